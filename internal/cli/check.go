@@ -1,0 +1,5 @@
+package cli
+
+import "github.com/assay/assay/tool"
+
+func checkCommands() tool.Table { return tool.Table{} }

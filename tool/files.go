@@ -1,0 +1,70 @@
+package tool
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+)
+
+// ReadFile returns a file's contents; the name "-" reads standard input.
+func (e *Env) ReadFile(name string) ([]byte, error) {
+	if name == "-" {
+		return io.ReadAll(e.Stdin)
+	}
+	data, err := os.ReadFile(e.Path(name))
+	return data, asNamed(err, name)
+}
+
+// WriteFile replaces a file atomically; the name "-" writes standard output.
+func (e *Env) WriteFile(name string, data []byte) error {
+	if name == "-" {
+		_, err := e.Stdout.Write(data)
+		return err
+	}
+	return asNamed(ReplaceFile(e.Path(name), data), name)
+}
+
+// asNamed makes an error speak of the file as the user spelt it.
+func asNamed(err error, name string) error {
+	if pe, ok := errors.AsType[*fs.PathError](err); ok {
+		return &fs.PathError{Op: pe.Op, Path: name, Err: pe.Err}
+	}
+	return err
+}
+
+// ReplaceFile writes data to path so that a kill or a full disk leaves the old
+// file whole. It keeps the file's permissions and writes through a symbolic
+// link. A device or a pipe, which cannot be replaced, is written in place.
+func ReplaceFile(path string, data []byte) error {
+	old, err := os.Stat(path)
+	exists := err == nil
+	if exists {
+		if !old.Mode().IsRegular() {
+			return os.WriteFile(path, data, 0o666)
+		}
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	dir, _ := filepath.Split(path)
+	temp := dir + ".assay-" + strconv.FormatUint(rand.Uint64(), 36)
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return asNamed(err, path)
+	}
+	_, err = f.Write(data)
+	if err == nil && exists {
+		err = f.Chmod(old.Mode().Perm())
+	}
+	if err = errors.Join(err, f.Close()); err == nil {
+		err = os.Rename(temp, path)
+	}
+	if err != nil {
+		_ = os.Remove(temp) // the failed write is the error worth reporting
+	}
+	return asNamed(err, path)
+}
