@@ -7,7 +7,9 @@ package kernels
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 
+	"github.com/assay/assay/kernels/internal/grid"
 	"github.com/assay/assay/tensor"
 )
 
@@ -29,6 +31,11 @@ type Context struct {
 	MaxBytes int   // the largest tensor; 0 means DefaultMaxBytes
 	Budget   int64 // how many operations may be spent; 0 means any number
 	Spent    int64 // how many have been
+
+	crew    *crew
+	buffers recycler
+	kept    map[*tensor.Tensor]*[forms]any
+	points  []grid.Point // scratch
 }
 
 // Spend counts n operations, before they are done, against the budget.
@@ -42,16 +49,48 @@ func (c *Context) Spend(n int) {
 
 // New returns a tensor whose elements are unspecified, for a kernel to fill.
 func (c *Context) New(d tensor.DType, shape ...int) *tensor.Tensor {
-	limit := c.MaxBytes
-	if limit == 0 {
-		limit = DefaultMaxBytes
-	}
 	n := tensor.Count(shape)
-	if n > limit/max(1, d.Size()) {
-		tensor.Fail(fmt.Errorf("a %v tensor of shape %v is %w of %d bytes", d, shape, ErrTooLarge, limit))
+	if !c.fits(n, d.Size()) {
+		tensor.Fail(fmt.Errorf("a %v tensor of shape %v is %w of %d bytes", d, shape, ErrTooLarge, c.limit()))
 	}
 	c.Spend(n)
-	return tensor.New(d, shape...)
+	switch size := n * d.Size(); {
+	case d == tensor.String:
+		return tensor.New(d, shape...)
+	case size <= len(smallTensor{}.elements):
+		s := new(smallTensor)
+		s.Tensor = tensor.Tensor{DType: d, Shape: shape, Bytes: s.elements[:size]}
+		return &s.Tensor
+	case size < recycledFrom:
+		return &tensor.Tensor{DType: d, Shape: shape, Bytes: make([]byte, size)}
+	default:
+		return &tensor.Tensor{DType: d, Shape: shape, Bytes: c.buffers.alloc(size)}
+	}
+}
+
+// smallTensor holds a few elements in the same allocation as their header.
+type smallTensor struct {
+	tensor.Tensor
+	elements [40]byte
+}
+
+func (c *Context) limit() int {
+	if c.MaxBytes == 0 {
+		return DefaultMaxBytes
+	}
+	return c.MaxBytes
+}
+
+func (c *Context) fits(count, size int) bool {
+	hi, lo := bits.Mul64(uint64(count), uint64(size))
+	return hi == 0 && lo <= uint64(c.limit())
+}
+
+// admit holds a kernel's working memory, count things of the given size, to the limit on a tensor.
+func (c *Context) admit(count, size int) {
+	if !c.fits(count, size) {
+		tensor.Fail(fmt.Errorf("the working memory is %w of %d bytes", ErrTooLarge, c.limit()))
+	}
 }
 
 // Zeros returns a tensor of zeros.

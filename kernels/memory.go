@@ -1,0 +1,135 @@
+package kernels
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/assay/assay/tensor"
+)
+
+const (
+	// recycledFrom is the size from which a buffer is worth using again: the
+	// allocator would clear it, and the system fault its pages in.
+	recycledFrom = 4 << 10
+	// cacheLine aligns large buffers, and is the slack after them that vector loads may read.
+	cacheLine = 64
+)
+
+// recycler keeps track of large buffers between [Context.Recycle] and [Context.Disown].
+type recycler struct {
+	on         bool
+	lent, free [][]byte
+}
+
+// Recycle turns the reuse of large buffers on or off. While it is on, the
+// elements of any tensor made by c are valid only until a Sweep that is not told of them.
+func (c *Context) Recycle(on bool) {
+	c.buffers.on = on
+	c.buffers.lent = nil
+}
+
+// alloc returns n bytes of any contents.
+func (r *recycler) alloc(n int) []byte {
+	best := -1
+	for i, b := range r.free {
+		if len(b) >= n && (best < 0 || len(b) <= len(r.free[best])) {
+			best = i
+		}
+	}
+	var b []byte
+	if r.on && best >= 0 {
+		b = r.free[best]
+		r.free = slices.Delete(r.free, best, best+1)
+	} else {
+		r.free = slices.DeleteFunc(r.free, func(b []byte) bool { return 2*len(b) > n }) // outgrown
+		b = alignedBytes(n)
+	}
+	if r.on {
+		r.lent = append(r.lent, b)
+	}
+	return b[:n]
+}
+
+// alignedBytes returns n zeros that start on a cache line, with a line of capacity to spare.
+func alignedBytes(n int) []byte {
+	b := make([]byte, n+2*cacheLine)
+	return b[-address(b)%cacheLine:][:n]
+}
+
+func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
+
+// owner returns the index of the lent buffer that holds t's elements, or -1.
+func (r *recycler) owner(t *tensor.Tensor) int {
+	if t != nil && len(t.Bytes) > 0 {
+		for i, b := range r.lent {
+			if address(t.Bytes)-address(b) < uintptr(len(b)) {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// Lending reports whether any buffer is out that a Sweep could take back.
+func (c *Context) Lending() bool { return len(c.buffers.lent) > 0 }
+
+// Lent reports whether t's elements are in such a buffer.
+func (c *Context) Lent(t *tensor.Tensor) bool { return c.buffers.owner(t) >= 0 }
+
+// Sweep takes back every lent buffer that none of the live tensors uses.
+func (c *Context) Sweep(live []*tensor.Tensor) {
+	r, kept := &c.buffers, 0
+	for _, t := range live {
+		if i := r.owner(t); i >= kept {
+			r.lent[kept], r.lent[i] = r.lent[i], r.lent[kept]
+			kept++
+		}
+	}
+	r.free, r.lent = append(r.free, r.lent[kept:]...), r.lent[:kept]
+}
+
+// Disown makes t's elements valid for good.
+func (c *Context) Disown(t *tensor.Tensor) {
+	if i := c.buffers.owner(t); i >= 0 {
+		c.buffers.lent = slices.Delete(c.buffers.lent, i, i+1)
+	}
+}
+
+// form names something that kernels work out from weights.
+type form uint8
+
+const (
+	widenedForm form = iota
+	centeredForm
+	packedForm
+	forms
+)
+
+// Keep says that t is a constant that will be used again, so that kernels may remember
+// what they work out from it, such as a packed copy, for as long as c lives.
+func (c *Context) Keep(t *tensor.Tensor) {
+	if t == nil || len(t.Bytes) < 64 || c.kept[t] != nil {
+		return
+	}
+	if c.kept == nil {
+		c.kept = map[*tensor.Tensor]*[forms]any{}
+	}
+	c.Disown(t)
+	c.kept[t] = new([forms]any)
+}
+
+// derived returns a form of t, and makes it only once if t is kept.
+func (c *Context) derived(t *tensor.Tensor, f form, derive func() any) any {
+	known := c.kept[t]
+	if known == nil {
+		return derive()
+	}
+	if known[f] == nil {
+		known[f] = derive()
+		if made, ok := known[f].(*tensor.Tensor); ok {
+			c.Keep(made)
+			c.Disown(made)
+		}
+	}
+	return known[f]
+}

@@ -1,0 +1,116 @@
+package kernels
+
+import (
+	"math"
+
+	"github.com/assay/assay/kernels/internal/fixed"
+	"github.com/assay/assay/tensor"
+)
+
+// perTensor returns the one scale and zero point of a quantized tensor.
+// Scales are float32 in a TFLite model, and its roundings start from those.
+func perTensor(t *tensor.Tensor) (scale float32, zero int32) {
+	if t.Quant == nil || len(t.Quant.Scales) != 1 {
+		Unsupported("a %v tensor that is not quantized with one scale", t.DType)
+	}
+	return float32(t.Quant.Scales[0]), int32(t.Quant.ZeroPoints[0])
+}
+
+// eachChannel calls visit for each run of elements that share a scale.
+func eachChannel(t *tensor.Tensor, visit func(channel, lo, hi int)) {
+	n := t.Len()
+	run := n
+	if q := t.Quant; q.PerAxis() && len(q.Scales) > 1 && n > 0 {
+		t.Channel(0)
+		run = tensor.Count(t.Shape[q.Axis+1:])
+	}
+	for lo, i := 0, 0; lo < n; lo, i = lo+run, i+1 {
+		visit(i%len(t.Quant.Scales), lo, lo+run)
+	}
+}
+
+// centered returns a quantized tensor's integers less their zero points, as int64.
+func (c *Context) centered(t *tensor.Tensor) *tensor.Tensor {
+	result := c.New(tensor.I64, t.Shape...)
+	out := tensor.Values[int64](result)
+	eachChannel(t, func(channel, lo, hi int) {
+		zero := t.Quant.ZeroPoints[channel]
+		for i := lo; i < hi; i++ {
+			out[i] = t.Int(i) - zero
+		}
+	})
+	return result
+}
+
+// Quantize rounds real numbers, halves away from zero, to the steps of q, stored as d.
+// A tensor that is quantized already is rescaled in fixed point.
+func (c *Context) Quantize(x *tensor.Tensor, d tensor.DType, q *tensor.Quant) *tensor.Tensor {
+	out := c.New(d, x.Shape...)
+	out.Quant = q
+	if x.Quant != nil && len(x.Quant.Scales) == 1 && len(q.Scales) == 1 {
+		from, fromZero := perTensor(x)
+		to, toZero := perTensor(out)
+		m := fixed.NewMultiplier(float64(from) / float64(to))
+		for i := range x.Len() {
+			out.SetInt(i, min(max(int64(m.Apply(int32(x.Int(i))-fromZero))+int64(toZero), q.Min), q.Max))
+		}
+		return out
+	}
+	eachChannel(out, func(channel, lo, hi int) {
+		scale, zero := float32(q.Scales[channel]), float64(q.ZeroPoints[channel])
+		for i := lo; i < hi; i++ {
+			steps := math.Round(float64(float32(x.Real(i)) / scale))
+			if steps != steps {
+				steps = 0
+			}
+			out.SetFloat(i, min(max(steps+zero, float64(q.Min)), float64(q.Max)))
+		}
+	})
+	return out
+}
+
+// Dequantize returns, as floats of type d, the numbers that x stands for. It need not be quantized.
+func (c *Context) Dequantize(x *tensor.Tensor, d tensor.DType) *tensor.Tensor {
+	if x.Quant == nil {
+		return c.converted(x, d)
+	}
+	out := c.New(d, x.Shape...)
+	eachChannel(x, func(channel, lo, hi int) {
+		scale, zero := float64(float32(x.Quant.Scales[channel])), x.Quant.ZeroPoints[channel]
+		for i := lo; i < hi; i++ {
+			out.SetFloat(i, scale*float64(x.Int(i)-zero))
+		}
+	})
+	return out
+}
+
+// FakeQuant rounds x to the 2^bits steps (one fewer if narrow) between lo and hi, which are first
+// nudged so that zero is a step. They hold one number each, or one for each index of x's last axis.
+func (c *Context) FakeQuant(x *tensor.Tensor, lo, hi []float64, bits int, narrow bool) *tensor.Tensor {
+	if len(lo) != len(hi) || len(lo) != 1 && (x.Rank() == 0 || x.Shape[x.Rank()-1] != len(lo)) {
+		tensor.Failf("%d minimums and %d maximums do not fit shape %v", len(lo), len(hi), x.Shape)
+	}
+	if bits < 2 || bits > 16 {
+		tensor.Failf("the number of bits must be between 2 and 16, but is %d", bits)
+	}
+	first, last := float32(0), float32(int(1)<<bits-1)
+	if narrow {
+		first = 1
+	}
+	out, n := c.Zeros(x.DType, x.Shape...), x.Len()
+	for channel := range lo {
+		least, most := float32(lo[channel]), float32(hi[channel])
+		if least == 0 && most == 0 {
+			continue
+		}
+		scale, inverse := (most-least)/(last-first), (last-first)/(most-least)
+		zero := float32(math.Round(float64(min(max(first-least/scale, first), last))))
+		least, most = (first-zero)*scale, (last-zero)*scale
+		offset := float32(math.Floor(float64(float32(-least*inverse) + 0.5)))
+		for i := channel; i < n; i += len(lo) {
+			shifted := min(max(float32(x.Float(i)), least), most) - least
+			out.SetFloat(i, float64(float32(math.Floor(float64(float32(shifted*inverse)-offset+0.5)))*scale))
+		}
+	}
+	return out
+}

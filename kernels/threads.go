@@ -1,0 +1,99 @@
+package kernels
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/assay/assay/tensor"
+)
+
+const (
+	// workPerThread is about the arithmetic that repays handing work to another thread.
+	workPerThread = 1 << 16
+	// helperPatience is how long a helper spins for the next op. Waking a parked
+	// thread takes as long as a network's smaller layers do.
+	helperPatience = 300 * time.Microsecond
+	// sharesPerThread cuts work finely enough that a slow thread does not hold up the rest.
+	sharesPerThread = 8
+)
+
+// crew is the goroutines that help a Context. They leave when it has no more work.
+type crew struct {
+	job     atomic.Pointer[job]
+	helpers atomic.Int32
+}
+
+// job is a range that threads take shares of.
+type job struct {
+	run              func(thread, lo, hi int)
+	n, shares        int
+	threads          int32
+	joined           atomic.Int32
+	claimed, settled atomic.Int64
+	err              atomic.Pointer[error]
+}
+
+// threadsFor returns how many threads so much arithmetic deserves.
+func (c *Context) threadsFor(work int) int { return max(min(c.Threads, work/workPerThread), 1) }
+
+// parallel calls run on ranges that cover 0 to n. Calls that overlap in time get different
+// thread numbers, all below threadsFor(work). They must not use the Context.
+func (c *Context) parallel(n, work int, run func(thread, lo, hi int)) {
+	threads := min(c.threadsFor(work), n)
+	if threads <= 1 {
+		run(0, 0, n)
+		return
+	}
+	if c.crew == nil {
+		c.crew = new(crew)
+	}
+	j := &job{run: run, n: n, shares: min(n, threads*sharesPerThread), threads: int32(threads)}
+	c.crew.job.Store(j)
+	for c.crew.helpers.Load() < j.threads-1 {
+		c.crew.helpers.Add(1)
+		go c.crew.help()
+	}
+	j.work(0)
+	spinUntil(func() bool { return j.settled.Load() == int64(j.shares) }, time.Duration(1<<62))
+	c.crew.job.Store(nil)
+	if err := j.err.Load(); err != nil {
+		tensor.Fail(*err)
+	}
+}
+
+func (j *job) work(thread int) {
+	for {
+		share := int(j.claimed.Add(1) - 1)
+		if share >= j.shares {
+			return
+		}
+		if err := tensor.Try(func() { j.run(thread, share*j.n/j.shares, (share+1)*j.n/j.shares) }); err != nil {
+			j.err.Store(&err)
+		}
+		j.settled.Add(1)
+	}
+}
+
+func (w *crew) help() {
+	defer w.helpers.Add(-1)
+	var last, next *job
+	for spinUntil(func() bool { next = w.job.Load(); return next != nil && next != last }, helperPatience) {
+		if thread := next.joined.Add(1); thread < next.threads {
+			next.work(int(thread))
+		}
+		last = next
+	}
+}
+
+// spinUntil waits, without parking, until ready or out of patience.
+func spinUntil(ready func() bool, patience time.Duration) bool {
+	for start := time.Now(); time.Since(start) < patience; runtime.Gosched() {
+		for range 2000 {
+			if ready() {
+				return true
+			}
+		}
+	}
+	return false
+}
