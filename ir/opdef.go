@@ -78,6 +78,7 @@ const (
 	NoTerminator    // its blocks need none
 	GraphRegions    // in its regions a use may come before its definition
 	Isolated        // its regions use no value from outside
+	KeepsConstants  // constants are not hoisted out of its regions
 	VariadicRegions // it may have more regions than Regions says
 	FunctionLike    // has sym_name, function_type and a body
 	SymbolTable     // a module

@@ -112,3 +112,13 @@ func (op *Op) SymbolUses(visit func(name string)) {
 		SymbolsIn(op.Rare.Properties, visit)
 	}
 }
+
+// Callee returns the name of the function that a CallLike op runs.
+func (op *Op) Callee() string {
+	for _, e := range op.Attrs {
+		if name, ok := e.Value.(SymbolAttr); ok {
+			return string(name)
+		}
+	}
+	return ""
+}
