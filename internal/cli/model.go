@@ -2,4 +2,11 @@ package cli
 
 import "github.com/assay/assay/tool"
 
-func modelCommands() tool.Table { return tool.Table{} }
+func modelCommands() tool.Table {
+	return tool.Table{
+		{Name: "dump", Summary: "print a flatbuffer as JSON", Run: dump},
+		{Aliases: []string{"flatbuffer_to_string"}, Run: flatbufferToString},
+		{Name: "pack", Summary: "turn JSON back into a flatbuffer", Run: pack},
+		{Aliases: []string{"json_to_flatbuffer"}, Run: jsonToFlatbuffer},
+	}
+}

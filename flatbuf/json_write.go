@@ -1,0 +1,127 @@
+package flatbuf
+
+import (
+	"encoding/base64"
+	"fmt"
+	"io"
+)
+
+// The value of "$schema", the one key outside the schema that flatc steps over,
+// is formatVersion and, if there is a tail, tailMark and OFFSET:BASE64.
+const (
+	formatFamily  = "assay-flatbuffer/"
+	formatVersion = formatFamily + "1"
+	tailMark      = " tail="
+)
+
+// WriteJSON writes the document as strict JSON from which [ParseJSON] gives the same tree.
+func (doc *Document) WriteJSON(w io.Writer) (err error) {
+	defer catch(&err)
+	label := formatVersion
+	if len(doc.Tail) > 0 {
+		label += fmt.Sprintf("%s%d:%s", tailMark, doc.TailOffset, base64.StdEncoding.EncodeToString(doc.Tail))
+	}
+	j := jsonWriter{output{w: w}}
+	j.record(doc.Root, label)
+	j.put("\n")
+	j.spill(0)
+	return nil
+}
+
+type jsonWriter struct{ output }
+
+// rawByteEscape writes rawByteBase plus a byte.
+const rawByteEscape = `\uDC%02X`
+
+func (j *jsonWriter) record(r *Record, label string) {
+	j.put("{")
+	first := true
+	key := func(name string) {
+		if !first {
+			j.put(",")
+		}
+		first = false
+		j.newline()
+		j.putString(name, rawByteEscape)
+		j.put(": ")
+	}
+	j.depth++
+	if label != "" {
+		key("$schema")
+		j.putString(label, rawByteEscape)
+	}
+	for _, v := range r.fields {
+		key(r.Object.Fields[v.id].Name)
+		j.field(r, v)
+	}
+	if j.depth--; !first {
+		j.newline()
+	}
+	j.put("}")
+}
+
+func (j *jsonWriter) field(r *Record, v Value) {
+	id := int(v.id)
+	switch f := &r.Object.Fields[id]; {
+	case v.form == digestForm:
+		d := v.Digest()
+		j.b = fmt.Appendf(j.b, `{"bytes": %d, "summary": `, d.Size)
+		j.putString(d.Summary, rawByteEscape)
+		j.put(`, "sha256": `)
+		j.putString(d.SHA256, rawByteEscape)
+		j.put("}")
+	case v.form == scalarForm:
+		j.b = f.appendJSON(j.b, v.n)
+	case !f.Vector || f.Nested != nil:
+		j.value(v)
+	case v.form == listForm:
+		items := v.List()
+		j.lines(len(items), func(i int) { j.value(items[i]) })
+	default:
+		j.scalars(&f.Type, v.Bytes())
+	}
+}
+
+func (j *jsonWriter) value(v Value) {
+	switch v.form {
+	case recordForm:
+		j.record(v.Record(), "")
+	case bytesForm:
+		j.putString(v.Text(), rawByteEscape)
+	default:
+		j.put("null")
+	}
+}
+
+func (j *jsonWriter) scalars(t *Type, data []byte) {
+	width := 32 * t.Kind.Size()
+	if t.Kind.IsFloat() {
+		width /= 4
+	}
+	if 0 < len(data) && len(data) <= width {
+		j.put("[")
+		j.putScalars(t, data, (*Type).appendJSON)
+		j.put("]")
+		return
+	}
+	j.lines((len(data)+width-1)/width, func(i int) {
+		j.putScalars(t, data[i*width:min((i+1)*width, len(data))], (*Type).appendJSON)
+	})
+}
+
+// lines writes an array with n lines inside.
+func (j *jsonWriter) lines(n int, line func(i int)) {
+	j.put("[")
+	j.depth++
+	for i := range n {
+		if i > 0 {
+			j.put(",")
+		}
+		j.newline()
+		line(i)
+	}
+	if j.depth--; n > 0 {
+		j.newline()
+	}
+	j.put("]")
+}
