@@ -49,12 +49,7 @@ func (c *Context) Spend(n int) {
 
 // New returns a tensor whose elements are unspecified, for a kernel to fill.
 func (c *Context) New(d tensor.DType, shape ...int) *tensor.Tensor {
-	n := tensor.Count(shape)
-	if !c.fits(n, d.Size()) {
-		tensor.Fail(fmt.Errorf("a %v tensor of shape %v is %w of %d bytes", d, shape, ErrTooLarge, c.limit()))
-	}
-	c.Spend(n)
-	switch size := n * d.Size(); {
+	switch size := c.Reserve(d, shape); {
 	case d == tensor.String:
 		return tensor.New(d, shape...)
 	case size <= len(smallTensor{}.elements):
@@ -66,6 +61,16 @@ func (c *Context) New(d tensor.DType, shape ...int) *tensor.Tensor {
 	default:
 		return &tensor.Tensor{DType: d, Shape: shape, Bytes: c.buffers.alloc(size)}
 	}
+}
+
+// Reserve holds a tensor that is about to be made to the memory limit and the budget, and returns its size in bytes.
+func (c *Context) Reserve(d tensor.DType, shape []int) int {
+	n := tensor.Count(shape)
+	if !c.fits(n, d.Size()) {
+		tensor.Fail(fmt.Errorf("a %v tensor of shape %v is %w of %d bytes", d, shape, ErrTooLarge, c.limit()))
+	}
+	c.Spend(n)
+	return n * d.Size()
 }
 
 // smallTensor holds a few elements in the same allocation as their header.

@@ -15,7 +15,7 @@ const (
 	cacheLine = 64
 )
 
-// recycler keeps track of large buffers between [Context.Recycle] and [Context.Disown].
+// recycler keeps track of large buffers, while [Context.Recycle] is on.
 type recycler struct {
 	on         bool
 	lent, free [][]byte
@@ -88,8 +88,8 @@ func (c *Context) Sweep(live []*tensor.Tensor) {
 	r.free, r.lent = append(r.free, r.lent[kept:]...), r.lent[:kept]
 }
 
-// Disown makes t's elements valid for good.
-func (c *Context) Disown(t *tensor.Tensor) {
+// disown makes t's elements valid for good.
+func (c *Context) disown(t *tensor.Tensor) {
 	if i := c.buffers.owner(t); i >= 0 {
 		c.buffers.lent = slices.Delete(c.buffers.lent, i, i+1)
 	}
@@ -108,13 +108,13 @@ const (
 // Keep says that t is a constant that will be used again, so that kernels may remember
 // what they work out from it, such as a packed copy, for as long as c lives.
 func (c *Context) Keep(t *tensor.Tensor) {
+	c.disown(t)
 	if t == nil || len(t.Bytes) < 64 || c.kept[t] != nil {
 		return
 	}
 	if c.kept == nil {
 		c.kept = map[*tensor.Tensor]*[forms]any{}
 	}
-	c.Disown(t)
 	c.kept[t] = new([forms]any)
 }
 
@@ -128,7 +128,6 @@ func (c *Context) derived(t *tensor.Tensor, f form, derive func() any) any {
 		known[f] = derive()
 		if made, ok := known[f].(*tensor.Tensor); ok {
 			c.Keep(made)
-			c.Disown(made)
 		}
 	}
 	return known[f]

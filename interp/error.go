@@ -1,0 +1,71 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
+
+// ErrMismatch says that an op's result disagrees with its declared type.
+var ErrMismatch = errors.New("a result disagrees with its declared type")
+
+// Error is the failure of an op. It wraps its cause, which may be [ErrMismatch],
+// one of the errors of package kernels, or the error of a context.
+type Error struct {
+	Op  *ir.Op
+	Err error
+}
+
+// Error returns "file:line:column: 'NAME' op: cause". An op from a model has its tensor's name for a place.
+func (e *Error) Error() string {
+	switch loc := e.Op.Loc; {
+	case loc.Source != nil:
+		line, column := loc.Source.Position(loc.Offset)
+		return fmt.Sprintf("%s:%d:%d: '%s' op: %v", loc.Source.Name, line, column, e.Op.Name(), e.Err)
+	case loc.Given != nil && loc.Given.Name != "":
+		return fmt.Sprintf("'%s' op at %q: %v", e.Op.Name(), loc.Given.Name, e.Err)
+	}
+	return fmt.Sprintf("'%s' op: %v", e.Op.Name(), e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// limitError is a limit on loops or calls that was passed. It counts as a spent budget.
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+func (limitError) Unwrap() error   { return kernels.ErrBudget }
+
+// Fits reports whether t can be a value of type typ. A type whose elements
+// no tensor stores, such as a resource, is its ops' own affair and fits anything.
+func Fits(t *tensor.Tensor, typ *ir.Type) bool {
+	elem := typ.Element()
+	switch {
+	case elem.DType == tensor.Invalid:
+		return true
+	case t == nil:
+		return false
+	case t.DType != elem.DType && (elem.Quant == nil || !t.DType.IsInt() || t.DType.Size() != elem.DType.Size()):
+		return false
+	case typ.Unranked:
+		return true
+	case len(t.Shape) != len(typ.Shape):
+		return false
+	}
+	for i, d := range typ.Shape {
+		if d != t.Shape[i] && d != ir.Dynamic {
+			return false
+		}
+	}
+	return true
+}
+
+func describe(t *tensor.Tensor) string {
+	if t == nil {
+		return "nothing"
+	}
+	return t.Describe()
+}
