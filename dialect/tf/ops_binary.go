@@ -1,0 +1,291 @@
+package tf
+
+import "github.com/assay/assay/ir"
+
+// Functions of two or more elements.
+var binaryOps = []*ir.OpDef{
+	Add, AddN, AddV2, Atan2, BitwiseAnd, BitwiseOr, BitwiseXor, ClipByValue, Complex, Div, DivNoNan, FloorDiv,
+	FloorMod, LeftShift, LogicalAnd, LogicalOr, Maximum, Minimum, Mod, Mul, MulNoNan, Pow, RealDiv, RightShift,
+	SquaredDifference, Sub, TruncateDiv, TruncateMod, Xdivy, Xlog1py, Xlogy,
+}
+
+// Add is AddV2, and also joins strings.
+var Add = &ir.OpDef{
+	Name:   "tf.Add",
+	Traits: arithmetic,
+	In:     []ir.Port{{Name: "x", Type: addends}, {Name: "y", Type: addends}},
+	Out:    []ir.Port{{Name: "z", Type: addends}},
+	Ext:    &Info{Laws: LayoutAgnostic, Derived: onlyT},
+}
+
+// AddN sums operands of one shape.
+var AddN = &ir.OpDef{
+	Name:   "tf.AddN",
+	Traits: ir.Pure | ir.Commutative | ir.Elementwise,
+	In:     []ir.Port{{Name: "inputs", Type: summands, Arity: ir.Variadic}},
+	Out:    []ir.Port{{Name: "sum", Type: summands}},
+	Ext:    &Info{Derived: []Derived{{Name: "N", Is: isCount}, {Name: "T"}}},
+}
+
+// AddV2 is x + y.
+var AddV2 = &ir.OpDef{
+	Name:   "tf.AddV2",
+	Traits: arithmetic | ir.Commutative,
+	In:     xYPlainNumbers,
+	Out:    zPlainNumbers,
+	Ext:    &Info{Laws: LayoutAgnostic, Derived: onlyT},
+}
+
+// Atan2 is the angle of the point (x, y).
+var Atan2 = &ir.OpDef{
+	Name:   "tf.Atan2",
+	Traits: arithmetic,
+	In:     []ir.Port{{Name: "y", Type: floats}, {Name: "x", Type: floats}},
+	Out:    []ir.Port{{Name: "z", Type: floats}},
+	Ext:    typedT,
+}
+
+// BitwiseAnd is x & y.
+var BitwiseAnd = &ir.OpDef{
+	Name:   "tf.BitwiseAnd",
+	Traits: broadcasting | ir.Commutative | ir.Exact,
+	In:     xYIntegers,
+	Out:    zIntegers,
+	Ext:    typedT,
+}
+
+// BitwiseOr is x | y.
+var BitwiseOr = &ir.OpDef{
+	Name:   "tf.BitwiseOr",
+	Traits: broadcasting | ir.Commutative | ir.Exact,
+	In:     xYIntegers,
+	Out:    zIntegers,
+	Ext:    typedT,
+}
+
+// BitwiseXor is x ^ y.
+var BitwiseXor = &ir.OpDef{
+	Name:   "tf.BitwiseXor",
+	Traits: broadcasting | ir.Commutative | ir.Exact,
+	In:     xYIntegers,
+	Out:    zIntegers,
+	Ext:    typedT,
+}
+
+// ClipByValue is max(min(t, clip_value_max), clip_value_min).
+var ClipByValue = &ir.OpDef{
+	Name:   "tf.ClipByValue",
+	Traits: ir.Pure | ir.SameElementType | ir.Elementwise | ir.Exact,
+	In: []ir.Port{
+		{Name: "x", Type: quantizedOrNumbers},
+		{Name: "clip_value_min", Type: quantizedOrNumbers},
+		{Name: "clip_value_max", Type: quantizedOrNumbers},
+	},
+	Out: []ir.Port{{Name: "output", Type: quantizedOrNumbers}},
+	Ext: typedT,
+}
+
+// Complex joins a real and an imaginary part.
+var Complex = &ir.OpDef{
+	Name:   "tf.Complex",
+	Traits: broadcasting | ir.Exact,
+	In:     []ir.Port{{Name: "real", Type: wideFloats}, {Name: "imag", Type: wideFloats}},
+	Out:    []ir.Port{{Name: "out", Type: complexes}},
+	Ext:    typedTout,
+}
+
+// Div is x / y; integers round toward zero.
+var Div = &ir.OpDef{
+	Name:   "tf.Div",
+	Traits: arithmetic,
+	In:     xYPlainNumbers,
+	Out:    zPlainNumbers,
+	Ext:    typedT,
+}
+
+// DivNoNan is x / y, or 0 where y is 0.
+var DivNoNan = &ir.OpDef{
+	Name:   "tf.DivNoNan",
+	Traits: arithmetic,
+	In:     xYInexact,
+	Out:    zInexact,
+	Ext:    typedT,
+}
+
+// FloorDiv is x / y, rounded down.
+var FloorDiv = &ir.OpDef{
+	Name:   "tf.FloorDiv",
+	Traits: broadcasting,
+	In:     xYPlainNumbers,
+	Out:    zPlainNumbers,
+	Ext:    typedT,
+}
+
+// FloorMod is the remainder of FloorDiv, which has y's sign.
+var FloorMod = &ir.OpDef{
+	Name:   "tf.FloorMod",
+	Traits: arithmetic | ir.Exact,
+	In:     xYReals,
+	Out:    zReals,
+	Ext:    typedT,
+}
+
+// LeftShift is x << y, with y held within the type's width.
+var LeftShift = &ir.OpDef{
+	Name:   "tf.LeftShift",
+	Traits: broadcasting | ir.Exact,
+	In:     xYIntegers,
+	Out:    zIntegers,
+	Ext:    typedT,
+}
+
+// LogicalAnd is x && y.
+var LogicalAnd = &ir.OpDef{
+	Name:   "tf.LogicalAnd",
+	Traits: broadcasting | ir.Commutative | ir.Exact,
+	In:     []ir.Port{{Name: "x", Type: bools}, {Name: "y", Type: bools}},
+	Out:    zBools,
+}
+
+// LogicalOr is x || y.
+var LogicalOr = &ir.OpDef{
+	Name:   "tf.LogicalOr",
+	Traits: broadcasting | ir.Commutative | ir.Exact,
+	In:     []ir.Port{{Name: "x", Type: bools}, {Name: "y", Type: bools}},
+	Out:    zBools,
+}
+
+// Maximum is the greater, or NaN if either is.
+var Maximum = &ir.OpDef{
+	Name:   "tf.Maximum",
+	Traits: arithmetic | ir.Exact,
+	In:     xYReals,
+	Out:    zReals,
+	Ext:    typedT,
+}
+
+// Minimum is the lesser, or NaN if either is.
+var Minimum = &ir.OpDef{
+	Name:   "tf.Minimum",
+	Traits: arithmetic | ir.Exact,
+	In:     xYReals,
+	Out:    zReals,
+	Ext:    typedT,
+}
+
+// Mod is the remainder of TruncateDiv, which has x's sign.
+var Mod = &ir.OpDef{
+	Name:   "tf.Mod",
+	Traits: arithmetic | ir.Exact,
+	In:     []ir.Port{{Name: "x", Type: floatsOrIndices}, {Name: "y", Type: floatsOrIndices}},
+	Out:    []ir.Port{{Name: "z", Type: floatsOrIndices}},
+	Ext:    typedT,
+}
+
+// Mul is x · y.
+var Mul = &ir.OpDef{
+	Name:   "tf.Mul",
+	Traits: arithmetic | ir.Commutative,
+	In:     xYPlainNumbers,
+	Out:    zPlainNumbers,
+	Ext:    typedT,
+}
+
+// MulNoNan is x · y, or 0 where y is 0.
+var MulNoNan = &ir.OpDef{
+	Name:   "tf.MulNoNan",
+	Traits: broadcasting,
+	In:     xYInexact,
+	Out:    zInexact,
+	Ext:    typedT,
+}
+
+// Pow is x to the y.
+var Pow = &ir.OpDef{
+	Name:   "tf.Pow",
+	Traits: arithmetic,
+	In:     []ir.Port{{Name: "x", Type: signedNumbers}, {Name: "y", Type: signedNumbers}},
+	Out:    []ir.Port{{Name: "z", Type: signedNumbers}},
+	Ext:    typedT,
+}
+
+// RealDiv is x / y.
+var RealDiv = &ir.OpDef{
+	Name:   "tf.RealDiv",
+	Traits: broadcasting,
+	In:     xYPlainNumbers,
+	Out:    zPlainNumbers,
+	Ext:    typedT,
+}
+
+// RightShift is x >> y, with y held within the type's width.
+var RightShift = &ir.OpDef{
+	Name:   "tf.RightShift",
+	Traits: broadcasting | ir.Exact,
+	In:     xYIntegers,
+	Out:    zIntegers,
+	Ext:    typedT,
+}
+
+// SquaredDifference is (x - y)².
+var SquaredDifference = &ir.OpDef{
+	Name:   "tf.SquaredDifference",
+	Traits: broadcasting | ir.Commutative,
+	In:     []ir.Port{{Name: "x", Type: wideSigned}, {Name: "y", Type: wideSigned}},
+	Out:    []ir.Port{{Name: "z", Type: wideSigned}},
+	Ext:    typedT,
+}
+
+// Sub is x - y.
+var Sub = &ir.OpDef{
+	Name:   "tf.Sub",
+	Traits: arithmetic,
+	In:     xYPlainNumbers,
+	Out:    zPlainNumbers,
+	Ext:    typedT,
+}
+
+// TruncateDiv is x / y, rounded toward zero.
+var TruncateDiv = &ir.OpDef{
+	Name:   "tf.TruncateDiv",
+	Traits: broadcasting,
+	In:     xYPlainNumbers,
+	Out:    zPlainNumbers,
+	Ext:    typedT,
+}
+
+// TruncateMod is another name of Mod.
+var TruncateMod = &ir.OpDef{
+	Name:   "tf.TruncateMod",
+	Traits: arithmetic | ir.Exact,
+	In:     []ir.Port{{Name: "x", Type: floatsOrIndices}, {Name: "y", Type: floatsOrIndices}},
+	Out:    []ir.Port{{Name: "z", Type: floatsOrIndices}},
+	Ext:    typedT,
+}
+
+// Xdivy is x / y, or 0 where x is 0.
+var Xdivy = &ir.OpDef{
+	Name:   "tf.Xdivy",
+	Traits: arithmetic,
+	In:     xYInexact,
+	Out:    zInexact,
+	Ext:    typedT,
+}
+
+// Xlog1py is x · log(1 + y), or 0 where x is 0.
+var Xlog1py = &ir.OpDef{
+	Name:   "tf.Xlog1py",
+	Traits: ir.Pure | ir.SameElementType | ir.Elementwise,
+	In:     xYInexact,
+	Out:    zInexact,
+	Ext:    typedT,
+}
+
+// Xlogy is x · log(y), or 0 where x is 0.
+var Xlogy = &ir.OpDef{
+	Name:   "tf.Xlogy",
+	Traits: arithmetic,
+	In:     xYInexact,
+	Out:    zInexact,
+	Ext:    typedT,
+}
