@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/tensor"
@@ -103,13 +104,15 @@ type Port struct {
 	Name  string
 	Type  *Constraint // nil accepts any type
 	Arity Arity
-	// Runtime is what the target's runtime accepts, where that is less. The verifier ignores it.
+	// Runtime is what the target's runtime accepts, where that is less. Of it the
+	// verifier asks only, if there is no Type, that the value is a tensor.
 	Runtime *Constraint
 }
 
 // Constraint is a set of types: by default, tensors of any shape.
 type Constraint struct {
 	Elems    TypeSet          // 0 accepts any element type
+	OneOf    []*Elements      // in place of Elems and Summary
 	Ranks    uint16           // bit r accepts rank r; 0 accepts any
 	Unranked bool             // with Ranks, accepts unranked tensors too
 	Ranked   bool             // refuses unranked tensors
@@ -118,6 +121,33 @@ type Constraint struct {
 	None     bool             // accepts none too
 	Test     func(*Type) bool // if set, decides alone
 	Summary  string           // the text after "must be"
+}
+
+// Elements is a set of element types that messages have a name for.
+type Elements struct {
+	Set     TypeSet
+	Summary string
+}
+
+// Describe returns the text after "must be".
+func (c *Constraint) Describe() string {
+	if c.Summary != "" {
+		return c.Summary
+	}
+	names := make([]string, len(c.OneOf))
+	for i, e := range c.OneOf {
+		names[i] = e.Summary
+	}
+	return "tensor of " + strings.Join(names, " or ") + " values"
+}
+
+// Refusal returns the error for a value of op, "operand" or "result" number i, whose type t is not in c.
+func (p *Port) Refusal(op *Op, what string, i int, c *Constraint, t *Type) error {
+	summary := c.Describe()
+	if p.Arity == Variadic && !strings.HasPrefix(summary, "variadic") {
+		summary = "variadic of " + summary
+	}
+	return op.Errorf("%s #%d must be %s, but got '%v'", what, i, summary, t)
 }
 
 // Accepts reports whether t is in the set. A nil Constraint accepts anything.
@@ -130,6 +160,8 @@ func (c *Constraint) Accepts(t *Type) bool {
 	case t == None:
 		return c.None
 	case c.Elems != 0 && !t.Holds(c.Elems):
+		return false
+	case c.OneOf != nil && !slices.ContainsFunc(c.OneOf, func(e *Elements) bool { return t.Holds(e.Set) }):
 		return false
 	case !t.IsTensor():
 		return c.Scalar

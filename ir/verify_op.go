@@ -80,8 +80,11 @@ func verifyPorts(op *Op, what string, ports []Port, sizes []int, value func(int)
 	i := 0
 	for p, size := range sizes {
 		for range size {
-			if c, t := ports[p].Type, value(i).Type; !c.Accepts(t) {
-				return op.Errorf("%s #%d must be %s, but got '%v'", what, i, c.Summary, t)
+			switch port, t := &ports[p], value(i).Type; {
+			case !port.Type.Accepts(t):
+				return port.Refusal(op, what, i, port.Type, t)
+			case port.Type == nil && port.Runtime != nil && !t.IsTensor():
+				return port.Refusal(op, what, i, port.Runtime, t)
 			}
 			i++
 		}

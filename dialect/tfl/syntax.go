@@ -1,0 +1,88 @@
+package tfl
+
+import (
+	"slices"
+
+	"github.com/assay/assay/ir"
+)
+
+// oneResultSyntax is "%a, %b {attrs} : T" if all types are T, and otherwise the generic form.
+var oneResultSyntax = &ir.Syntax{Parse: parseOneResult, Print: printOneResult}
+
+func parseOneResult(p ir.Parser, s *ir.OpState) {
+	if p.Is("(") {
+		p.Generic(s)
+		return
+	}
+	s.Operands = p.Operands()
+	p.Attrs(s)
+	p.Expect(":")
+	if t := p.Type(); t.Kind == ir.KindFunction {
+		s.SetSignature(t)
+	} else {
+		types := slices.Repeat([]*ir.Type{t}, len(s.Operands)+1)
+		s.OperandTypes, s.Results = types[1:], types[:1]
+	}
+}
+
+func printOneResult(p ir.Printer, op *ir.Op) {
+	if op.NumIn() != 2 || op.NumOut() != 1 || op.In(0).Type != op.Type() || op.In(1).Type != op.Type() {
+		p.Generic(op)
+		return
+	}
+	p.Text(" ")
+	p.Value(op.In(0))
+	p.Text(", ")
+	p.Value(op.In(1))
+	p.Attrs(op.Attrs)
+	p.Text(" : ")
+	p.Type(op.Type())
+}
+
+// controlNodeSyntax is `(%tokens) controls "op"(...)`, or a region in place of the keyword and the op.
+var controlNodeSyntax = &ir.Syntax{
+	Parse: parseControlNode,
+	Print: printControlNode,
+}
+
+func parseControlNode(p ir.Parser, s *ir.OpState) {
+	if p.Accept("(") {
+		s.Operands = p.Operands()
+		p.Expect(")")
+	}
+	s.OperandTypes = slices.Repeat([]*ir.Type{Control()}, len(s.Operands))
+	b := ir.Builder{Loc: s.Loc}
+	body := &ir.Region{}
+	var results []*ir.Value
+	if p.Accept("controls") {
+		wrapped := p.GenericOp(body.NewBlock())
+		s.Loc, b.Loc, results = wrapped.Loc, wrapped.Loc, wrapped.Outs()
+	} else if body = p.Region(); body.Entry() == nil {
+		body.NewBlock()
+	}
+	block := body.Entry()
+	if last := block.Last(); last == nil || !last.Has(ir.Terminator) {
+		b.AtEnd(block).Op(p.Lookup("tfl.yield"), nil, results, nil)
+	}
+	s.Regions = []*ir.Region{body}
+	s.Results = append(ir.TypesOf(block.Last().Ins()), Control())
+	p.Attrs(s)
+}
+
+func printControlNode(p ir.Printer, op *ir.Op) {
+	if op.NumIn() > 0 {
+		p.Text("(")
+		p.Values(op.Ins())
+		p.Text(")")
+	}
+	wrapped, yield := op.Body().First(), op.Body().Last()
+	if len(op.Attrs) == 0 && wrapped.Next() == yield && slices.Equal(wrapped.Outs(), yield.Ins()) &&
+		wrapped.Loc == op.Loc && yield.Loc == op.Loc {
+		p.Text(" controls ")
+		p.GenericOp(wrapped)
+		return
+	}
+	p.Text(" ")
+	p.Region(op.Regions[0], ir.FullRegion)
+	p.Attrs(op.Attrs)
+}
