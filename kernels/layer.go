@@ -34,6 +34,7 @@ type layer struct {
 	out        *tensor.Tensor
 	o          Output
 	dtype      tensor.DType // of the result; out is wider for half-precision floats
+	coarse     bool         // the operands' scales are multiplied in float32, as TFLite does for matrices
 	rowSize    int          // how many elements of a float x share a scale when the weights are quantized
 }
 
@@ -44,22 +45,21 @@ func (c *Context) newLayer(x, w, bias *tensor.Tensor, o Output, shape []int) lay
 	}
 	switch {
 	case x.Quant != nil:
-		if w.Quant == nil || o.Quant == nil {
-			Unsupported("a quantized input without quantized weights and result")
+		if w.Quant == nil {
+			Unsupported("a quantized input without quantized weights")
 		}
-		l.dtype, l.out = o.DType, c.New(o.DType, shape...)
-		l.out.Quant = o.Quant
+		l.dtype, l.out, l.coarse = o.DType, c.quantizedLike(&o, shape), x.DType == tensor.U8
 		return l
 	case x.DType.IsFloat():
-		l.x = c.widened(x)
+		l.x = c.widen(x)
 		if w.Quant == nil {
-			l.w = c.derived(w, widenedForm, func() any { return c.widened(w) }).(*tensor.Tensor)
+			l.w = c.derived(w, widenedForm, func() any { return c.widen(w) }).(*tensor.Tensor)
 		}
 		if bias != nil {
 			l.bias = c.Dequantize(bias, l.x.DType)
 		}
 	case x.DType.IsInt() && o.DType != tensor.Invalid:
-		l.dtype, l.x, l.w = o.DType, c.converted(x, o.DType), c.converted(w, o.DType)
+		l.dtype, l.x, l.w = o.DType, c.Cast(x, o.DType), c.Cast(w, o.DType)
 	}
 	if l.w.DType != l.x.DType && (w.Quant == nil || l.x.DType != tensor.F32) {
 		tensor.Failf("cannot multiply %v elements by %v ones", x.DType, w.DType)
@@ -86,7 +86,7 @@ func (l *layer) multiply(products []grid.Product) *tensor.Tensor {
 		l.c.sumProducts(l.out, l.x, l.w, products, work)
 		l.finish()
 	}
-	return l.c.converted(l.out, l.dtype)
+	return l.result()
 }
 
 // depthwise fills the result with stencils that cover it.
@@ -105,7 +105,15 @@ func (l *layer) depthwise(stencils []grid.Stencil) *tensor.Tensor {
 		sum(l.out, l.x, l.w)
 		l.finish()
 	}
-	return l.c.converted(l.out, l.dtype)
+	return l.result()
+}
+
+// result narrows a result that was computed in float32.
+func (l *layer) result() *tensor.Tensor {
+	if l.out.DType == l.dtype {
+		return l.out
+	}
+	return l.c.Cast(l.out, l.dtype)
 }
 
 func stencilWork(stencils []grid.Stencil, channels int) (work int) {
@@ -159,27 +167,4 @@ func addAndClamp[T float32 | float64](t, bias *tensor.Tensor, o *Output) {
 			}
 		}
 	}
-}
-
-// widened returns a half-precision tensor as float32, and any other as it is.
-func (c *Context) widened(t *tensor.Tensor) *tensor.Tensor {
-	if t.DType == tensor.F16 || t.DType == tensor.BF16 {
-		return c.converted(t, tensor.F32)
-	}
-	return t
-}
-
-func (c *Context) converted(t *tensor.Tensor, d tensor.DType) *tensor.Tensor {
-	if t.DType == d {
-		return t
-	}
-	out := c.New(d, t.Shape...)
-	for i := range t.Len() {
-		if t.DType.IsInt() {
-			out.SetInt(i, t.Int(i))
-		} else {
-			out.SetFloat(i, t.Float(i))
-		}
-	}
-	return out
 }

@@ -26,7 +26,7 @@ func (l *layer) quantized(sum weighing) {
 	c := l.c
 	wide := l.x.DType.Size() > 1 && (l.bias == nil || l.bias.DType == tensor.I64)
 	sums := c.New(tensor.I64, l.out.Shape...)
-	sum(sums, c.centered(l.x), l.centeredWeights())
+	sum(sums, c.centered(l.x), c.centeredWeights(l.w))
 	multipliers := l.multipliers()
 	zero := l.out.Quant.ZeroPoints[0]
 	lo, hi := l.o.storedBounds(l.out)
@@ -44,8 +44,8 @@ func (l *layer) quantized(sum weighing) {
 	}
 }
 
-func (l *layer) centeredWeights() *tensor.Tensor {
-	return l.c.derived(l.w, centeredForm, func() any { return l.c.centered(l.w) }).(*tensor.Tensor)
+func (c *Context) centeredWeights(w *tensor.Tensor) *tensor.Tensor {
+	return c.derived(w, centeredForm, func() any { return c.centered(w) }).(*tensor.Tensor)
 }
 
 // weightScales returns the weights' scale for each channel of the result.
@@ -71,7 +71,11 @@ func (l *layer) multipliers() []fixed.Multiplier {
 	scales := l.weightScales()
 	multipliers := make([]fixed.Multiplier, len(scales))
 	for i, s := range scales {
-		multipliers[i] = fixed.NewMultiplier(float64(in) * float64(float32(s)) / float64(out))
+		product := float64(in) * float64(float32(s))
+		if l.coarse && len(l.w.Quant.Scales) == 1 {
+			product = float64(float32(product))
+		}
+		multipliers[i] = fixed.NewMultiplier(product / float64(out))
 	}
 	return multipliers
 }
@@ -90,7 +94,7 @@ func (l *layer) hybrid(sum weighing) {
 		scales[b] = quantizeRow(tensor.Values[int64](steps)[b*size:], x[b*size:][:size], l.o.Symmetric)
 	}
 	sums := c.New(tensor.I64, l.out.Shape...)
-	sum(sums, steps, l.centeredWeights())
+	sum(sums, steps, c.centeredWeights(l.w))
 	out, weights := tensor.Values[float32](l.out), l.weightScales()
 	each := len(out) / len(scales)
 	for i, v := range tensor.Values[int64](sums) {

@@ -31,8 +31,14 @@ func (c *Context) MatMul(a, b *tensor.Tensor, transposeA, transposeB bool, o Out
 	}
 	shape[rank-2], shape[rank-1] = rows.N, cols.N
 	l := c.newLayer(a, b, nil, o, shape)
+	l.coarse = true
 	if l.out.Len() == 0 {
 		return l.multiply(nil)
+	}
+	if !transposeA && a.Len()/max(depthA.N, 1)*cols.N == l.out.Len() {
+		l.rowSize = depthA.N
+	} else if a.Quant == nil && b.Quant != nil {
+		Unsupported("a transposed or broadcast float operand that meets quantized weights")
 	}
 	p := grid.Product{Cols: cols.N, ColStride: cols.X}
 	each := rows.N * cols.N
@@ -85,7 +91,7 @@ func (c *Context) FullyConnected(x, weights, bias *tensor.Tensor, keepDims bool,
 		shape = append(x.Shape[:last:last], units)
 	}
 	l := c.newLayer(x, weights, bias, o, shape)
-	l.rowSize = depth
+	l.rowSize, l.coarse = depth, true
 	loops := []grid.Axis{{N: x.Len() / depth, X: depth, Y: units}, {N: depth, X: 1, Y: 1}}
 	return l.multiply([]grid.Product{{Rows: grid.Grid{Axes: loops[:1]}, Depth: grid.Grid{Axes: loops[1:]}, Cols: units, ColStride: depth}})
 }

@@ -18,7 +18,7 @@ type pool struct {
 func (c *Context) newPool(x *tensor.Tensor, size []int, w Window, o Output) *pool {
 	slides := w.slides(x.Shape, size)
 	channels := x.Shape[x.Rank()-1]
-	p := &pool{layer: layer{c: c, x: c.widened(x), o: o, dtype: x.DType}}
+	p := &pool{layer: layer{c: c, x: c.widen(x), o: o, dtype: x.DType}}
 	p.out = c.New(p.x.DType, slidShape(x.Shape[0], slides, channels)...)
 	if p.out.Quant = o.Quant; o.Quant == nil {
 		p.out.Quant = x.Quant
@@ -35,14 +35,14 @@ func (c *Context) newPool(x *tensor.Tensor, size []int, w Window, o Output) *poo
 	return p
 }
 
-// result clamps the pooled values.
-func (p *pool) result() *tensor.Tensor {
+// clamped returns the result, within its bounds.
+func (p *pool) clamped() *tensor.Tensor {
 	if p.out.Quant != nil && p.o.Clamp {
 		lo, hi := p.o.storedBounds(p.out)
 		p.o.Min, p.o.Max = float64(lo), float64(hi)
 	}
 	p.finish()
-	return p.c.converted(p.out, p.dtype)
+	return p.result()
 }
 
 // MaxPool takes the largest value in each window of the given size. As in TensorFlow
@@ -69,7 +69,7 @@ func (c *Context) MaxPool(x *tensor.Tensor, size []int, w Window, o Output) *ten
 	default:
 		Unsupported("a max pool of %v elements", x.DType)
 	}
-	return p.result()
+	return p.clamped()
 }
 
 func maxPool[T int8 | int16 | int32 | int64 | uint8 | uint16 | float32 | float64](p *pool, lowest T) {
@@ -105,7 +105,7 @@ func (c *Context) AveragePool(x *tensor.Tensor, size []int, w Window, o Output) 
 	default:
 		Unsupported("an average pool of %v elements", x.DType)
 	}
-	return p.result()
+	return p.clamped()
 }
 
 func averageFloats[T float32 | float64](p *pool) {

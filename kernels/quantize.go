@@ -48,13 +48,12 @@ func (c *Context) Quantize(x *tensor.Tensor, d tensor.DType, q *tensor.Quant) *t
 	out := c.New(d, x.Shape...)
 	out.Quant = q
 	if x.Quant != nil && len(x.Quant.Scales) == 1 && len(q.Scales) == 1 {
-		from, fromZero := perTensor(x)
-		to, toZero := perTensor(out)
+		from, _ := perTensor(x)
+		to, zero := perTensor(out)
 		m := fixed.NewMultiplier(float64(from) / float64(to))
-		for i := range x.Len() {
-			out.SetInt(i, min(max(int64(m.Apply(int32(x.Int(i))-fromZero))+int64(toZero), q.Min), q.Max))
-		}
-		return out
+		return mapSteps(out, x, &Output{}, func(v int32) int32 {
+			return int32(min(max(int64(m.Apply(v)), q.Min-int64(zero)), q.Max-int64(zero)))
+		})
 	}
 	eachChannel(out, func(channel, lo, hi int) {
 		scale, zero := float32(q.Scales[channel]), float64(q.ZeroPoints[channel])
@@ -72,7 +71,7 @@ func (c *Context) Quantize(x *tensor.Tensor, d tensor.DType, q *tensor.Quant) *t
 // Dequantize returns, as floats of type d, the numbers that x stands for. It need not be quantized.
 func (c *Context) Dequantize(x *tensor.Tensor, d tensor.DType) *tensor.Tensor {
 	if x.Quant == nil {
-		return c.converted(x, d)
+		return c.Cast(x, d)
 	}
 	out := c.New(d, x.Shape...)
 	eachChannel(x, func(channel, lo, hi int) {

@@ -99,7 +99,7 @@ func (r Resize) blends(from, to int, integer bool) []blend {
 
 // ResizeBilinear interpolates a [batch, height, width, channels] image. The result has x's type.
 func (c *Context) ResizeBilinear(x *tensor.Tensor, r Resize) *tensor.Tensor {
-	wide := c.widened(x)
+	wide := c.widen(x)
 	out := c.resized(wide, r)
 	switch wide.DType {
 	case tensor.F32:
@@ -115,7 +115,10 @@ func (c *Context) ResizeBilinear(x *tensor.Tensor, r Resize) *tensor.Tensor {
 	default:
 		Unsupported("a bilinear resize of %v elements", x.DType)
 	}
-	return c.converted(out, x.DType)
+	if isHalf(x.DType) {
+		return c.Cast(out, x.DType)
+	}
+	return out
 }
 
 func bilinear[T tensor.Element](result, image *tensor.Tensor, r Resize, mix func(out, a, b, c, d []T, down, right float32)) {

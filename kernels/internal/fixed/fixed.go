@@ -27,10 +27,12 @@ func (m Multiplier) Apply(x int32) int32 {
 
 // ApplyWide is Apply for 64-bit sums, which keeps 16 bits of the mantissa and rounds once.
 func (m Multiplier) ApplyWide(x int64) int32 {
-	mantissa := min((int64(m.Mantissa)+1<<15)>>16, math.MaxInt16)
 	shift := max(15-m.Shift, 1)
-	return int32((x*mantissa + 1<<(shift-1)) >> shift)
+	return int32((x*int64(m.NarrowMantissa()) + 1<<(shift-1)) >> shift)
 }
+
+// NarrowMantissa is the mantissa as a fraction of 16 bits.
+func (m Multiplier) NarrowMantissa() int32 { return Narrow.saturate((int64(m.Mantissa) + 1<<15) >> 16) }
 
 // Mul multiplies two fractions of 31 bits. Halves round up, and -1 * -1 saturates.
 func Mul(a, b int32) int32 {
@@ -52,9 +54,4 @@ func RoundDiv(x, n int64) int64 {
 		return (x - n/2) / n
 	}
 	return (x + n/2) / n
-}
-
-// SaturatingShift multiplies by 2^n, and stops at the ends of int32.
-func SaturatingShift(x, n int32) int32 {
-	return int32(min(max(int64(x)<<min(n, 31), math.MinInt32), math.MaxInt32))
 }
