@@ -48,7 +48,7 @@ var Fetch = &ir.OpDef{Name: "tf_executor.fetch", Traits: ir.Terminator | ir.Retu
 // Island runs its region after the islands whose controls it takes.
 var Island = &ir.OpDef{
 	Name:    "tf_executor.island",
-	Traits:  ir.Exact,
+	Traits:  ir.Exact | ir.KeepsConstants,
 	In:      []ir.Port{{Name: "controlInputs", Arity: ir.Variadic}},
 	Out:     []ir.Port{{Name: "outputs", Arity: ir.Variadic}, {Name: "control"}},
 	Regions: 1,

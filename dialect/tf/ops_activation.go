@@ -1,6 +1,10 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 // Activations and their gradients.
 var activationOps = []*ir.OpDef{
@@ -16,6 +20,7 @@ var Elu = &ir.OpDef{
 	Traits: mapping,
 	In:     featuresFloats,
 	Out:    activationsFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Elu) },
 	Ext:    typedT,
 }
 
@@ -25,6 +30,7 @@ var EluGrad = &ir.OpDef{
 	Traits: mapping,
 	In:     []ir.Port{{Name: "gradients", Type: floats}, {Name: "outputs", Type: floats}},
 	Out:    []ir.Port{{Name: "backprops", Type: floats}},
+	Eval:   evalEluGrad,
 	Ext:    typedT,
 }
 
@@ -35,6 +41,8 @@ var LeakyRelu = &ir.OpDef{
 	In:     featuresFloats,
 	Out:    activationsFloats,
 	Attrs:  alphaAttr,
+	Fold:   foldLeakyRelu,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.LeakyRelu(f.In[0], f.Op.Float("alpha")) },
 	Ext:    typedT,
 }
 
@@ -45,6 +53,7 @@ var LeakyReluGrad = &ir.OpDef{
 	In:     []ir.Port{{Name: "gradients", Type: floats}, {Name: "features", Type: floats}},
 	Out:    []ir.Port{{Name: "backprops", Type: floats}},
 	Attrs:  alphaAttr,
+	Eval:   evalLeakyReluGrad,
 	Ext:    typedT,
 }
 
@@ -54,6 +63,7 @@ var LogSoftmax = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType,
 	In:     []ir.Port{{Name: "logits", Type: floats}},
 	Out:    []ir.Port{{Name: "logsoftmax", Type: floats}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.LogSoftmax(f.In[0]) },
 	Ext:    typedT,
 }
 
@@ -63,6 +73,7 @@ var Relu = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "features", Type: rectified}},
 	Out:    []ir.Port{{Name: "activations", Type: rectified}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Relu) },
 	Ext:    &Info{Laws: Idempotent | LayoutAgnostic, Derived: onlyT},
 }
 
@@ -72,6 +83,7 @@ var ReluGrad = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "gradients", Type: reals}, {Name: "features", Type: reals}},
 	Out:    []ir.Port{{Name: "backprops", Type: reals}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return wherePositive(f, f.In[1], f.In[0], number(f.In[0], 0)) },
 	Ext:    typedT,
 }
 
@@ -81,6 +93,7 @@ var Relu6 = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "features", Type: reals}},
 	Out:    []ir.Port{{Name: "activations", Type: reals}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Relu6) },
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }
 
@@ -90,6 +103,7 @@ var Relu6Grad = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "gradients", Type: reals}, {Name: "features", Type: reals}},
 	Out:    []ir.Port{{Name: "backprops", Type: reals}},
+	Eval:   evalRelu6Grad,
 	Ext:    typedT,
 }
 
@@ -99,6 +113,7 @@ var RsqrtGrad = &ir.OpDef{
 	Traits: mapping,
 	In:     yDyInexact,
 	Out:    zInexact,
+	Eval:   evalRsqrtGrad,
 	Ext:    typedT,
 }
 
@@ -108,6 +123,7 @@ var Selu = &ir.OpDef{
 	Traits: mapping,
 	In:     featuresFloats,
 	Out:    activationsFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Selu) },
 	Ext:    typedT,
 }
 
@@ -117,6 +133,7 @@ var Sigmoid = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Logistic) },
 	Ext:    typedT,
 }
 
@@ -126,6 +143,7 @@ var SigmoidGrad = &ir.OpDef{
 	Traits: mapping,
 	In:     yDyInexact,
 	Out:    zInexact,
+	Eval:   evalSigmoidGrad,
 	Ext:    typedT,
 }
 
@@ -135,6 +153,7 @@ var Softmax = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType,
 	In:     []ir.Port{{Name: "logits", Type: floats}},
 	Out:    []ir.Port{{Name: "softmax", Type: floats}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Softmax(f.In[0], 1) },
 	Ext:    typedT,
 }
 
@@ -144,6 +163,7 @@ var Softplus = &ir.OpDef{
 	Traits: mapping,
 	In:     featuresFloats,
 	Out:    activationsFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Softplus) },
 	Ext:    typedT,
 }
 
@@ -153,6 +173,7 @@ var Softsign = &ir.OpDef{
 	Traits: mapping,
 	In:     featuresFloats,
 	Out:    activationsFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Softsign) },
 	Ext:    typedT,
 }
 
@@ -162,6 +183,7 @@ var SqrtGrad = &ir.OpDef{
 	Traits: mapping,
 	In:     yDyInexact,
 	Out:    zInexact,
+	Eval:   evalSqrtGrad,
 	Ext:    typedT,
 }
 
@@ -171,6 +193,7 @@ var Tanh = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Tanh) },
 	Ext:    &Info{Laws: LayoutAgnostic, Derived: onlyT},
 }
 
@@ -180,5 +203,6 @@ var TanhGrad = &ir.OpDef{
 	Traits: mapping,
 	In:     yDyInexact,
 	Out:    zInexact,
+	Eval:   evalTanhGrad,
 	Ext:    typedT,
 }

@@ -1,6 +1,10 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 // Functions of two or more elements.
 var binaryOps = []*ir.OpDef{
@@ -15,6 +19,7 @@ var Add = &ir.OpDef{
 	Traits: arithmetic,
 	In:     []ir.Port{{Name: "x", Type: addends}, {Name: "y", Type: addends}},
 	Out:    []ir.Port{{Name: "z", Type: addends}},
+	Eval:   evalAdd,
 	Ext:    &Info{Laws: LayoutAgnostic, Derived: onlyT},
 }
 
@@ -24,6 +29,9 @@ var AddN = &ir.OpDef{
 	Traits: ir.Pure | ir.Commutative | ir.Elementwise,
 	In:     []ir.Port{{Name: "inputs", Type: summands, Arity: ir.Variadic}},
 	Out:    []ir.Port{{Name: "sum", Type: summands}},
+	Infer:  inferAddN,
+	Fold:   foldAddN,
+	Eval:   evalAddN,
 	Ext:    &Info{Derived: []Derived{{Name: "N", Is: isCount}, {Name: "T"}}},
 }
 
@@ -33,6 +41,8 @@ var AddV2 = &ir.OpDef{
 	Traits: arithmetic | ir.Commutative,
 	In:     xYPlainNumbers,
 	Out:    zPlainNumbers,
+	Fold:   foldZero,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Add) },
 	Ext:    &Info{Laws: LayoutAgnostic, Derived: onlyT},
 }
 
@@ -42,6 +52,7 @@ var Atan2 = &ir.OpDef{
 	Traits: arithmetic,
 	In:     []ir.Port{{Name: "y", Type: floats}, {Name: "x", Type: floats}},
 	Out:    []ir.Port{{Name: "z", Type: floats}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Atan2) },
 	Ext:    typedT,
 }
 
@@ -51,6 +62,7 @@ var BitwiseAnd = &ir.OpDef{
 	Traits: broadcasting | ir.Commutative | ir.Exact,
 	In:     xYIntegers,
 	Out:    zIntegers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.And) },
 	Ext:    typedT,
 }
 
@@ -60,6 +72,7 @@ var BitwiseOr = &ir.OpDef{
 	Traits: broadcasting | ir.Commutative | ir.Exact,
 	In:     xYIntegers,
 	Out:    zIntegers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Or) },
 	Ext:    typedT,
 }
 
@@ -69,6 +82,7 @@ var BitwiseXor = &ir.OpDef{
 	Traits: broadcasting | ir.Commutative | ir.Exact,
 	In:     xYIntegers,
 	Out:    zIntegers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Xor) },
 	Ext:    typedT,
 }
 
@@ -81,8 +95,10 @@ var ClipByValue = &ir.OpDef{
 		{Name: "clip_value_min", Type: quantizedOrNumbers},
 		{Name: "clip_value_max", Type: quantizedOrNumbers},
 	},
-	Out: []ir.Port{{Name: "output", Type: quantizedOrNumbers}},
-	Ext: typedT,
+	Out:   []ir.Port{{Name: "output", Type: quantizedOrNumbers}},
+	Infer: inferLikeFirst,
+	Eval:  evalClipByValue,
+	Ext:   typedT,
 }
 
 // Complex joins a real and an imaginary part.
@@ -91,6 +107,7 @@ var Complex = &ir.OpDef{
 	Traits: broadcasting | ir.Exact,
 	In:     []ir.Port{{Name: "real", Type: wideFloats}, {Name: "imag", Type: wideFloats}},
 	Out:    []ir.Port{{Name: "out", Type: complexes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Complex(f.In[0], f.In[1]) },
 	Ext:    typedTout,
 }
 
@@ -100,6 +117,8 @@ var Div = &ir.OpDef{
 	Traits: arithmetic,
 	In:     xYPlainNumbers,
 	Out:    zPlainNumbers,
+	Fold:   foldOne,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Div) },
 	Ext:    typedT,
 }
 
@@ -109,6 +128,7 @@ var DivNoNan = &ir.OpDef{
 	Traits: arithmetic,
 	In:     xYInexact,
 	Out:    zInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.DivNoNaN) },
 	Ext:    typedT,
 }
 
@@ -118,6 +138,7 @@ var FloorDiv = &ir.OpDef{
 	Traits: broadcasting,
 	In:     xYPlainNumbers,
 	Out:    zPlainNumbers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.FloorDiv) },
 	Ext:    typedT,
 }
 
@@ -127,6 +148,7 @@ var FloorMod = &ir.OpDef{
 	Traits: arithmetic | ir.Exact,
 	In:     xYReals,
 	Out:    zReals,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.FloorMod) },
 	Ext:    typedT,
 }
 
@@ -136,6 +158,7 @@ var LeftShift = &ir.OpDef{
 	Traits: broadcasting | ir.Exact,
 	In:     xYIntegers,
 	Out:    zIntegers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.ShiftLeft) },
 	Ext:    typedT,
 }
 
@@ -145,6 +168,8 @@ var LogicalAnd = &ir.OpDef{
 	Traits: broadcasting | ir.Commutative | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: bools}, {Name: "y", Type: bools}},
 	Out:    zBools,
+	Fold:   foldLogicalAnd,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.And) },
 }
 
 // LogicalOr is x || y.
@@ -153,6 +178,7 @@ var LogicalOr = &ir.OpDef{
 	Traits: broadcasting | ir.Commutative | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: bools}, {Name: "y", Type: bools}},
 	Out:    zBools,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Or) },
 }
 
 // Maximum is the greater, or NaN if either is.
@@ -161,6 +187,7 @@ var Maximum = &ir.OpDef{
 	Traits: arithmetic | ir.Exact,
 	In:     xYReals,
 	Out:    zReals,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Max) },
 	Ext:    typedT,
 }
 
@@ -170,6 +197,7 @@ var Minimum = &ir.OpDef{
 	Traits: arithmetic | ir.Exact,
 	In:     xYReals,
 	Out:    zReals,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Min) },
 	Ext:    typedT,
 }
 
@@ -179,6 +207,7 @@ var Mod = &ir.OpDef{
 	Traits: arithmetic | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: floatsOrIndices}, {Name: "y", Type: floatsOrIndices}},
 	Out:    []ir.Port{{Name: "z", Type: floatsOrIndices}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Rem) },
 	Ext:    typedT,
 }
 
@@ -188,6 +217,8 @@ var Mul = &ir.OpDef{
 	Traits: arithmetic | ir.Commutative,
 	In:     xYPlainNumbers,
 	Out:    zPlainNumbers,
+	Fold:   foldOne,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Mul) },
 	Ext:    typedT,
 }
 
@@ -197,6 +228,7 @@ var MulNoNan = &ir.OpDef{
 	Traits: broadcasting,
 	In:     xYInexact,
 	Out:    zInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.MulNoNaN) },
 	Ext:    typedT,
 }
 
@@ -206,6 +238,8 @@ var Pow = &ir.OpDef{
 	Traits: arithmetic,
 	In:     []ir.Port{{Name: "x", Type: signedNumbers}, {Name: "y", Type: signedNumbers}},
 	Out:    []ir.Port{{Name: "z", Type: signedNumbers}},
+	Fold:   foldPow,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Pow) },
 	Ext:    typedT,
 }
 
@@ -215,6 +249,8 @@ var RealDiv = &ir.OpDef{
 	Traits: broadcasting,
 	In:     xYPlainNumbers,
 	Out:    zPlainNumbers,
+	Fold:   foldOne,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Div) },
 	Ext:    typedT,
 }
 
@@ -224,6 +260,7 @@ var RightShift = &ir.OpDef{
 	Traits: broadcasting | ir.Exact,
 	In:     xYIntegers,
 	Out:    zIntegers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.ShiftRight) },
 	Ext:    typedT,
 }
 
@@ -233,6 +270,7 @@ var SquaredDifference = &ir.OpDef{
 	Traits: broadcasting | ir.Commutative,
 	In:     []ir.Port{{Name: "x", Type: wideSigned}, {Name: "y", Type: wideSigned}},
 	Out:    []ir.Port{{Name: "z", Type: wideSigned}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.SquaredDifference) },
 	Ext:    typedT,
 }
 
@@ -242,6 +280,8 @@ var Sub = &ir.OpDef{
 	Traits: arithmetic,
 	In:     xYPlainNumbers,
 	Out:    zPlainNumbers,
+	Fold:   foldZero,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Sub) },
 	Ext:    typedT,
 }
 
@@ -251,6 +291,7 @@ var TruncateDiv = &ir.OpDef{
 	Traits: broadcasting,
 	In:     xYPlainNumbers,
 	Out:    zPlainNumbers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.TruncDiv) },
 	Ext:    typedT,
 }
 
@@ -260,6 +301,7 @@ var TruncateMod = &ir.OpDef{
 	Traits: arithmetic | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: floatsOrIndices}, {Name: "y", Type: floatsOrIndices}},
 	Out:    []ir.Port{{Name: "z", Type: floatsOrIndices}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Rem) },
 	Ext:    typedT,
 }
 
@@ -269,6 +311,7 @@ var Xdivy = &ir.OpDef{
 	Traits: arithmetic,
 	In:     xYInexact,
 	Out:    zInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Xdivy) },
 	Ext:    typedT,
 }
 
@@ -278,6 +321,7 @@ var Xlog1py = &ir.OpDef{
 	Traits: ir.Pure | ir.SameElementType | ir.Elementwise,
 	In:     xYInexact,
 	Out:    zInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Xlog1py) },
 	Ext:    typedT,
 }
 
@@ -287,5 +331,6 @@ var Xlogy = &ir.OpDef{
 	Traits: arithmetic,
 	In:     xYInexact,
 	Out:    zInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Xlogy) },
 	Ext:    typedT,
 }

@@ -1,6 +1,10 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 // Comparisons and choices.
 var compareOps = []*ir.OpDef{
@@ -16,6 +20,8 @@ var ApproximateEqual = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Type: numbers}, {Name: "y", Type: numbers}},
 	Out:    zBools,
 	Attrs:  []ir.AttrDef{{Name: "tolerance", Kind: ir.AnyF32, Optional: true, Default: ir.F32Attr(1e-05)}},
+	Infer:  inferPredicate,
+	Eval:   evalApproximateEqual,
 	Ext:    typedT,
 }
 
@@ -26,6 +32,8 @@ var Equal = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Type: anyData}, {Name: "y", Type: anyData}},
 	Out:    zBools,
 	Attrs:  equalityAttrs,
+	Infer:  inferEquality,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return equality(f, kernels.Equal) },
 	Ext:    typedT,
 }
 
@@ -35,6 +43,8 @@ var Greater = &ir.OpDef{
 	Traits: broadcasting | ir.Exact,
 	In:     xYReals,
 	Out:    zBools,
+	Infer:  inferPredicate,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.Greater) },
 	Ext:    typedT,
 }
 
@@ -44,6 +54,8 @@ var GreaterEqual = &ir.OpDef{
 	Traits: broadcasting | ir.Exact,
 	In:     xYReals,
 	Out:    zBools,
+	Infer:  inferPredicate,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.GreaterEqual) },
 	Ext:    typedT,
 }
 
@@ -53,6 +65,8 @@ var Less = &ir.OpDef{
 	Traits: broadcasting | ir.Exact,
 	In:     xYReals,
 	Out:    zBools,
+	Infer:  inferPredicate,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.Less) },
 	Ext:    typedT,
 }
 
@@ -62,6 +76,8 @@ var LessEqual = &ir.OpDef{
 	Traits: broadcasting | ir.Exact,
 	In:     xYReals,
 	Out:    zBools,
+	Infer:  inferPredicate,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.LessEqual) },
 	Ext:    typedT,
 }
 
@@ -72,6 +88,8 @@ var NotEqual = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Type: anyData}, {Name: "y", Type: anyData}},
 	Out:    zBools,
 	Attrs:  equalityAttrs,
+	Infer:  inferEquality,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return equality(f, kernels.NotEqual) },
 	Ext:    typedT,
 }
 
@@ -84,8 +102,10 @@ var Select = &ir.OpDef{
 		{Name: "then_value", Type: anyData},
 		{Name: "else_value", Type: anyData},
 	},
-	Out: outputAnyData,
-	Ext: &Info{Derived: []Derived{{Name: "T", Port: 1}}},
+	Out:   outputAnyData,
+	Infer: inferSelect,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return f.SelectRows(f.In[0], f.In[1], f.In[2]) },
+	Ext:   &Info{Derived: []Derived{{Name: "T", Port: 1}}},
 }
 
 // SelectV2 chooses by element, and broadcasts all three operands.
@@ -97,8 +117,10 @@ var SelectV2 = &ir.OpDef{
 		{Name: "then_value", Type: anyData},
 		{Name: "else_value", Type: anyData},
 	},
-	Out: outputAnyData,
-	Ext: &Info{Derived: []Derived{{Name: "T", Port: 1}}},
+	Out:   outputAnyData,
+	Infer: inferBroadcast,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return f.Select(f.In[0], f.In[1], f.In[2]) },
+	Ext:   &Info{Derived: []Derived{{Name: "T", Port: 1}}},
 }
 
 // ToBool is whether a scalar is not zero, or any other tensor not empty.
@@ -107,6 +129,9 @@ var ToBool = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     inputAnyData,
 	Out:    outputBools,
+	Infer:  inferScalar,
+	Fold:   foldToBool,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return tensor.Of([]bool{truth(f.In[0])}) },
 	Ext:    typedT,
 }
 
@@ -116,5 +141,7 @@ var Where = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: numbersOrBools}},
 	Out:    []ir.Port{{Name: "index", Type: i64s}},
+	Infer:  inferWhere,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Where(f.In[0]) },
 	Ext:    typedT,
 }

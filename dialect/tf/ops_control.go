@@ -14,6 +14,7 @@ var Assert = &ir.OpDef{
 	Traits: ir.Exact,
 	In:     []ir.Port{{Name: "condition", Type: bools}, {Name: "data", Type: anyData, Arity: ir.Variadic}},
 	Attrs:  []ir.AttrDef{{Name: "summarize", Kind: ir.AnyI64, Optional: true, Default: ir.I64Attr(3)}},
+	Eval:   evalAssert,
 	Ext:    &Info{Derived: []Derived{{Name: "T", Is: isElementTypes, Port: 1}}},
 }
 
@@ -24,6 +25,7 @@ var Case = &ir.OpDef{
 	In:     []ir.Port{{Name: "branch_index", Type: i32s}, {Name: "input", Type: anyData, Arity: ir.Variadic}},
 	Out:    []ir.Port{{Name: "output", Type: anyData, Arity: ir.Variadic}},
 	Attrs:  []ir.AttrDef{{Name: "branches", Kind: symbolList}, {Name: "is_stateless", Kind: ir.AnyBool}},
+	Eval:   evalCase,
 	Ext: &Info{Derived: []Derived{
 		{Name: "Tin", Is: isElementTypes, Port: 1},
 		{Name: "Tout", Is: isElementTypes, Result: true},
@@ -42,6 +44,7 @@ var If = &ir.OpDef{
 		{Name: "else_branch", Kind: ir.AnySymbol},
 		{Name: "is_stateless", Kind: ir.AnyBool},
 	},
+	Eval: evalIf,
 	Ext: &Info{Derived: []Derived{
 		{Name: "Tcond"},
 		{Name: "Tin", Is: isElementTypes, Port: 1},
@@ -62,6 +65,7 @@ var IfRegion = &ir.OpDef{
 		{Name: "_else_func_name", Kind: ir.AnyString, Optional: true},
 	},
 	Regions: 2,
+	Eval:    evalIfRegion,
 }
 
 // LegacyCall calls a function.
@@ -76,12 +80,14 @@ var LegacyCall = &ir.OpDef{
 		{Name: "f", Kind: ir.AnySymbol},
 		{Name: "_disable_call_shape_inference", Kind: ir.AnyBool, Optional: true, Default: no},
 	},
+	Eval: evalCall,
 }
 
 // NoOp does nothing.
 var NoOp = &ir.OpDef{
 	Name:   "tf.NoOp",
 	Traits: ir.Pure | ir.Exact,
+	Eval:   evalIdentity,
 }
 
 // PartitionedCall calls a function that has no effects.
@@ -98,7 +104,8 @@ var PartitionedCall = &ir.OpDef{
 		{Name: "config_proto", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")},
 		{Name: "executor_type", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")},
 	},
-	Ext: &Info{Derived: []Derived{{Name: "Tin", Is: isElementTypes}, {Name: "Tout", Is: isElementTypes, Result: true}}},
+	Eval: evalCall,
+	Ext:  &Info{Derived: []Derived{{Name: "Tin", Is: isElementTypes}, {Name: "Tout", Is: isElementTypes, Result: true}}},
 }
 
 // StatefulPartitionedCall calls a function.
@@ -115,7 +122,8 @@ var StatefulPartitionedCall = &ir.OpDef{
 		{Name: "config_proto", Kind: ir.AnyString},
 		{Name: "executor_type", Kind: ir.AnyString},
 	},
-	Ext: &Info{Derived: []Derived{{Name: "Tin", Is: isElementTypes}, {Name: "Tout", Is: isElementTypes, Result: true}}},
+	Eval: evalCall,
+	Ext:  &Info{Derived: []Derived{{Name: "Tin", Is: isElementTypes}, {Name: "Tout", Is: isElementTypes, Result: true}}},
 }
 
 // While calls body for as long as cond holds.
@@ -131,7 +139,8 @@ var While = &ir.OpDef{
 		{Name: "is_stateless", Kind: ir.AnyBool},
 		{Name: "shape_invariant", Kind: ir.AnyUnit, Optional: true},
 	},
-	Ext: &Info{Derived: []Derived{{Name: "T", Is: isElementTypes}, {Name: "output_shapes", Is: isShapes, Result: true}}},
+	Eval: evalWhile,
+	Ext:  &Info{Derived: []Derived{{Name: "T", Is: isElementTypes}, {Name: "output_shapes", Is: isShapes, Result: true}}},
 }
 
 // WhileRegion is While with regions for functions.
@@ -146,6 +155,7 @@ var WhileRegion = &ir.OpDef{
 		{Name: "shape_invariant", Kind: ir.AnyUnit, Optional: true},
 	},
 	Regions: 2,
+	Eval:    evalWhileRegion,
 }
 
 // Yield ends a region.

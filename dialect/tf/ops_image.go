@@ -1,6 +1,9 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 // Pooling, normalization and other work on images.
 var imageOps = []*ir.OpDef{
@@ -40,7 +43,9 @@ var AvgPool = &ir.OpDef{
 		{Name: "padding", Kind: paddings},
 		{Name: "data_format", Kind: imageFormats, Optional: true, Default: ir.StringAttr("NHWC")},
 	},
-	Ext: typedT,
+	Infer: inferPool,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return pool(f, f.AveragePool) },
+	Ext:   typedT,
 }
 
 // AvgPool3D is AvgPool of volumes.
@@ -50,6 +55,8 @@ var AvgPool3D = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: floats}},
 	Out:    outputFloats,
 	Attrs:  pool3DAttrs,
+	Infer:  inferPool,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return pool(f, f.AveragePool) },
 	Ext:    typedT,
 }
 
@@ -69,7 +76,9 @@ var BatchNormWithGlobalNormalization = &ir.OpDef{
 		{Name: "variance_epsilon", Kind: ir.AnyF32},
 		{Name: "scale_after_normalization", Kind: ir.AnyBool},
 	},
-	Ext: typedT,
+	Infer: inferLikeFirst,
+	Eval:  evalGlobalNormalization,
+	Ext:   typedT,
 }
 
 // FusedBatchNorm is FusedBatchNormV2 in f32 alone.
@@ -91,6 +100,8 @@ var FusedBatchNorm = &ir.OpDef{
 		{Name: "reserve_space_2", Type: f32s},
 	},
 	Attrs: batchNormAttrs,
+	Infer: inferBatchNorm,
+	Eval:  evalFusedBatchNorm,
 	Ext:   typedT,
 }
 
@@ -113,6 +124,8 @@ var FusedBatchNormV2 = &ir.OpDef{
 		{Name: "reserve_space_2", Type: f32s},
 	},
 	Attrs: batchNormAttrs,
+	Infer: inferBatchNorm,
+	Eval:  evalFusedBatchNorm,
 	Ext:   &Info{Derived: []Derived{{Name: "T"}, {Name: "U", Port: 1}}},
 }
 
@@ -141,7 +154,9 @@ var FusedBatchNormV3 = &ir.OpDef{
 		{Name: "data_format", Kind: imageOrVolumeFormats, Optional: true, Default: ir.StringAttr("NHWC")},
 		{Name: "is_training", Kind: ir.AnyBool, Optional: true, Default: yes},
 	},
-	Ext: &Info{Derived: []Derived{{Name: "T"}, {Name: "U", Port: 1}}},
+	Infer: inferBatchNorm,
+	Eval:  evalFusedBatchNorm,
+	Ext:   &Info{Derived: []Derived{{Name: "T"}, {Name: "U", Port: 1}}},
 }
 
 // LRN divides each element by a power of the sum of squares of its neighbouring channels.
@@ -156,7 +171,9 @@ var LRN = &ir.OpDef{
 		{Name: "alpha", Kind: ir.AnyF32, Optional: true, Default: ir.F32Attr(1.0)},
 		{Name: "beta", Kind: ir.AnyF32, Optional: true, Default: ir.F32Attr(0.5)},
 	},
-	Ext: typedT,
+	Infer: inferLikeFirst,
+	Eval:  evalLRN,
+	Ext:   typedT,
 }
 
 // MaxPool takes the greatest of each window of an image.
@@ -172,7 +189,9 @@ var MaxPool = &ir.OpDef{
 		{Name: "explicit_paddings", Kind: ir.AnyI64Array, Optional: true, Default: ir.ArrayAttr{}},
 		{Name: "data_format", Kind: vectorizedFormats, Optional: true, Default: ir.StringAttr("NHWC")},
 	},
-	Ext: typedT,
+	Infer: inferPool,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return pool(f, f.MaxPool) },
+	Ext:   typedT,
 }
 
 // MaxPool3D is MaxPool of volumes.
@@ -182,6 +201,8 @@ var MaxPool3D = &ir.OpDef{
 	In:     inputNarrowFloats,
 	Out:    []ir.Port{{Name: "output", Type: narrowFloats}},
 	Attrs:  pool3DAttrs,
+	Infer:  inferPool,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return pool(f, f.MaxPool) },
 	Ext:    typedT,
 }
 
@@ -195,7 +216,9 @@ var MaxPoolV2 = &ir.OpDef{
 		{Name: "padding", Kind: paddings},
 		{Name: "data_format", Kind: vectorizedFormats, Optional: true, Default: ir.StringAttr("NHWC")},
 	},
-	Ext: typedT,
+	Infer: inferPool,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return pool(f, f.MaxPool) },
+	Ext:   typedT,
 }
 
 // NonMaxSuppressionV3 picks the best boxes that overlap little.
@@ -209,8 +232,9 @@ var NonMaxSuppressionV3 = &ir.OpDef{
 		{Name: "iou_threshold", Type: boxFloats},
 		{Name: "score_threshold", Type: boxFloats},
 	},
-	Out: []ir.Port{{Name: "selected_indices", Type: i32s}},
-	Ext: &Info{Derived: []Derived{{Name: "T"}, {Name: "T_threshold", Port: 3}}},
+	Out:  []ir.Port{{Name: "selected_indices", Type: i32s}},
+	Eval: evalNonMaxSuppression,
+	Ext:  &Info{Derived: []Derived{{Name: "T"}, {Name: "T_threshold", Port: 3}}},
 }
 
 // NonMaxSuppressionV4 is NonMaxSuppressionV3, and can pad its result.
@@ -226,6 +250,7 @@ var NonMaxSuppressionV4 = &ir.OpDef{
 	},
 	Out:   []ir.Port{{Name: "selected_indices", Type: i32s}, {Name: "valid_outputs", Type: i32s}},
 	Attrs: []ir.AttrDef{{Name: "pad_to_max_output_size", Kind: ir.AnyBool, Optional: true, Default: no}},
+	Eval:  evalNonMaxSuppression,
 	Ext:   &Info{Derived: []Derived{{Name: "T"}, {Name: "T_threshold", Port: 3}}},
 }
 
@@ -247,6 +272,7 @@ var NonMaxSuppressionV5 = &ir.OpDef{
 		{Name: "valid_outputs", Type: i32s},
 	},
 	Attrs: []ir.AttrDef{{Name: "pad_to_max_output_size", Kind: ir.AnyBool, Optional: true, Default: no}},
+	Eval:  evalNonMaxSuppression,
 	Ext:   typedT,
 }
 
@@ -257,6 +283,8 @@ var ResizeBilinear = &ir.OpDef{
 	In:     []ir.Port{{Name: "images", Type: pixels}, {Name: "size", Type: i32s}},
 	Out:    []ir.Port{{Name: "resized_images", Type: f32s}},
 	Attrs:  resizeAttrs,
+	Infer:  inferResize,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeBilinear(f.Cast(f.In[0], tensor.F32), resize(f)) },
 	Ext:    typedT,
 }
 
@@ -267,5 +295,7 @@ var ResizeNearestNeighbor = &ir.OpDef{
 	In:     []ir.Port{{Name: "images", Type: pixels}, {Name: "size", Type: i32s}},
 	Out:    []ir.Port{{Name: "resized_images", Type: pixels}},
 	Attrs:  resizeAttrs,
+	Infer:  inferResize,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeNearest(f.In[0], resize(f)) },
 	Ext:    typedT,
 }

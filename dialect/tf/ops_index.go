@@ -1,6 +1,10 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 // Ops that read or write at computed places.
 var indexOps = []*ir.OpDef{
@@ -16,6 +20,8 @@ var Gather = &ir.OpDef{
 	In:     []ir.Port{{Name: "params", Type: anyData}, {Name: "indices", Type: indices}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "validate_indices", Kind: ir.AnyBool, Optional: true, Default: yes}},
+	Infer:  inferGather,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Gather(f.In[0], f.In[1], 0, 0) },
 	Ext:    &Info{Derived: []Derived{{Name: "Tindices", Port: 1}, {Name: "Tparams"}}},
 }
 
@@ -26,6 +32,8 @@ var GatherNd = &ir.OpDef{
 	In:     []ir.Port{{Name: "params", Type: anyData}, {Name: "indices", Type: i16Indices}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "bad_indices_policy", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")}},
+	Infer:  inferGatherNd,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.GatherND(f.In[0], f.In[1]) },
 	Ext:    &Info{Derived: []Derived{{Name: "Tindices", Port: 1}, {Name: "Tparams"}}},
 }
 
@@ -36,7 +44,11 @@ var GatherV2 = &ir.OpDef{
 	In:     []ir.Port{{Name: "params", Type: anyData}, {Name: "indices", Type: i16Indices}, {Name: "axis", Type: indices}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "batch_dims", Kind: ir.AnyI64, Optional: true, Default: zero}},
-	Ext:    &Info{Derived: []Derived{{Name: "Taxis", Port: 2}, {Name: "Tindices", Port: 1}, {Name: "Tparams"}}},
+	Infer:  inferGather,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.Gather(f.In[0], f.In[1], scalar(f.In[2]), f.Op.Int("batch_dims"))
+	},
+	Ext: &Info{Derived: []Derived{{Name: "Taxis", Port: 2}, {Name: "Tindices", Port: 1}, {Name: "Tparams"}}},
 }
 
 // MatrixBandPart keeps a band around the diagonal of each matrix.
@@ -48,8 +60,10 @@ var MatrixBandPart = &ir.OpDef{
 		{Name: "num_lower", Type: indices},
 		{Name: "num_upper", Type: indices},
 	},
-	Out: []ir.Port{{Name: "band", Type: anyData}},
-	Ext: &Info{Derived: []Derived{{Name: "T"}, {Name: "Tindex", Port: 1}}},
+	Out:   []ir.Port{{Name: "band", Type: anyData}},
+	Infer: inferLikeFirst,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return f.MatrixBandPart(f.In[0], scalar(f.In[1]), scalar(f.In[2])) },
+	Ext:   &Info{Derived: []Derived{{Name: "T"}, {Name: "Tindex", Port: 1}}},
 }
 
 // MatrixDiag makes matrices that have the given diagonals.
@@ -58,6 +72,8 @@ var MatrixDiag = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "diagonal", Type: anyData}},
 	Out:    outputAnyData,
+	Infer:  inferMatrixDiag,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.MatrixDiag(f.In[0]) },
 	Ext:    typedT,
 }
 
@@ -72,8 +88,9 @@ var MatrixDiagV2 = &ir.OpDef{
 		{Name: "num_cols", Type: i32s},
 		{Name: "padding_value", Type: anyData},
 	},
-	Out: outputAnyData,
-	Ext: typedT,
+	Out:  outputAnyData,
+	Eval: evalMatrixDiag,
+	Ext:  typedT,
 }
 
 // MatrixDiagV3 makes matrices that have the given band of diagonals.
@@ -89,6 +106,7 @@ var MatrixDiagV3 = &ir.OpDef{
 	},
 	Out:   outputAnyData,
 	Attrs: []ir.AttrDef{{Name: "align", Kind: alignments, Optional: true, Default: ir.StringAttr("RIGHT_LEFT")}},
+	Eval:  evalMatrixDiag,
 	Ext:   typedT,
 }
 
@@ -98,6 +116,8 @@ var MatrixSetDiag = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "diagonal", Type: anyData}},
 	Out:    outputAnyData,
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.MatrixSetDiag(f.In[0], f.In[1]) },
 	Ext:    typedT,
 }
 
@@ -107,6 +127,8 @@ var MatrixSetDiagV2 = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "diagonal", Type: anyData}, {Name: "k", Type: i32s}},
 	Out:    outputAnyData,
+	Infer:  inferLikeFirst,
+	Eval:   evalMatrixSetDiag,
 	Ext:    typedT,
 }
 
@@ -117,6 +139,8 @@ var MatrixSetDiagV3 = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "diagonal", Type: anyData}, {Name: "k", Type: i32s}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "align", Kind: alignments, Optional: true, Default: ir.StringAttr("RIGHT_LEFT")}},
+	Infer:  inferLikeFirst,
+	Eval:   evalMatrixSetDiag,
 	Ext:    typedT,
 }
 
@@ -131,6 +155,8 @@ var ScatterNd = &ir.OpDef{
 	},
 	Out:   outputAnyData,
 	Attrs: []ir.AttrDef{{Name: "bad_indices_policy", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")}},
+	Infer: inferScatterNd,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return f.ScatterND(f.In[0], f.In[1], f.In[2].Ints()) },
 	Ext:   &Info{Derived: []Derived{{Name: "T", Port: 1}, {Name: "Tindices"}}},
 }
 
@@ -146,6 +172,8 @@ var SparseToDense = &ir.OpDef{
 	},
 	Out:   []ir.Port{{Name: "dense", Type: anyData}},
 	Attrs: []ir.AttrDef{{Name: "validate_indices", Kind: ir.AnyBool, Optional: true, Default: yes}},
+	Infer: inferSizedBySecond,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return f.SparseToDense(f.In[0], f.In[1].Ints(), f.In[2], f.In[3]) },
 	Ext:   &Info{Derived: []Derived{{Name: "T", Port: 2}, {Name: "Tindices"}}},
 }
 
@@ -156,6 +184,8 @@ var TensorScatterAdd = &ir.OpDef{
 	In:     []ir.Port{{Name: "tensor", Type: anyData}, {Name: "indices", Type: indices}, {Name: "updates", Type: anyData}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "bad_indices_policy", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")}},
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ScatterCombine(kernels.Add, f.In[0], f.In[1], f.In[2]) },
 	Ext:    typedTindices,
 }
 
@@ -166,6 +196,8 @@ var TensorScatterMax = &ir.OpDef{
 	In:     []ir.Port{{Name: "tensor", Type: anyData}, {Name: "indices", Type: indices}, {Name: "updates", Type: anyData}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "bad_indices_policy", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")}},
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ScatterCombine(kernels.Max, f.In[0], f.In[1], f.In[2]) },
 	Ext:    typedTindices,
 }
 
@@ -176,6 +208,8 @@ var TensorScatterMin = &ir.OpDef{
 	In:     []ir.Port{{Name: "tensor", Type: anyData}, {Name: "indices", Type: indices}, {Name: "updates", Type: anyData}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "bad_indices_policy", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")}},
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ScatterCombine(kernels.Min, f.In[0], f.In[1], f.In[2]) },
 	Ext:    typedTindices,
 }
 
@@ -186,6 +220,8 @@ var TensorScatterSub = &ir.OpDef{
 	In:     []ir.Port{{Name: "tensor", Type: anyData}, {Name: "indices", Type: indices}, {Name: "updates", Type: anyData}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "bad_indices_policy", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")}},
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ScatterCombine(kernels.Sub, f.In[0], f.In[1], f.In[2]) },
 	Ext:    typedTindices,
 }
 
@@ -200,5 +236,7 @@ var TensorScatterUpdate = &ir.OpDef{
 	},
 	Out:   outputAnyData,
 	Attrs: []ir.AttrDef{{Name: "bad_indices_policy", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")}},
+	Infer: inferLikeFirst,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return f.ScatterUpdate(f.In[0], f.In[1], f.In[2]) },
 	Ext:   typedTindices,
 }

@@ -1,6 +1,9 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 // Products, convolutions and transforms.
 var linearOps = []*ir.OpDef{
@@ -38,6 +41,8 @@ var BatchMatMul = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Type: wideSigned}, {Name: "y", Type: wideSigned}},
 	Out:    []ir.Port{{Name: "output", Type: wideSigned}},
 	Attrs:  adjointAttrs,
+	Infer:  inferBatchMatMul,
+	Eval:   evalBatchMatMul,
 	Ext:    typedT,
 }
 
@@ -48,6 +53,8 @@ var BatchMatMulV2 = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Type: batchFactors}, {Name: "y", Type: batchFactors}},
 	Out:    []ir.Port{{Name: "output", Type: batchFactors}},
 	Attrs:  adjointAttrs,
+	Infer:  inferBatchMatMul,
+	Eval:   evalBatchMatMul,
 	Ext:    typedT,
 }
 
@@ -58,6 +65,8 @@ var BatchMatMulV3 = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Type: productFactors}, {Name: "y", Type: productFactors}},
 	Out:    []ir.Port{{Name: "output", Type: widenedProducts}},
 	Attrs:  adjointAttrs,
+	Infer:  inferBatchMatMul,
+	Eval:   evalBatchMatMul,
 	Ext:    &Info{Derived: []Derived{{Name: "Ta"}, {Name: "Tb", Port: 1}, {Name: "Tout", Result: true}}},
 }
 
@@ -68,6 +77,8 @@ var BiasAdd = &ir.OpDef{
 	In:     []ir.Port{{Name: "value", Type: numbers}, {Name: "bias", Type: numbers}},
 	Out:    outputNumbers,
 	Attrs:  []ir.AttrDef{{Name: "data_format", Kind: imageFormats, Optional: true, Default: ir.StringAttr("NHWC")}},
+	Infer:  inferLikeFirst,
+	Eval:   evalBiasAdd,
 	Ext:    typedT,
 }
 
@@ -77,6 +88,8 @@ var BiasAddV1 = &ir.OpDef{
 	Traits: ir.Pure,
 	In:     []ir.Port{{Name: "value", Type: numbers}, {Name: "bias", Type: numbers}},
 	Out:    outputNumbers,
+	Infer:  inferLikeFirst,
+	Eval:   evalBiasAdd,
 	Ext:    typedT,
 }
 
@@ -87,6 +100,8 @@ var Conv2D = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: convolved}, {Name: "filter", Type: convolved}},
 	Out:    []ir.Port{{Name: "output", Type: convolved}},
 	Attrs:  conv2DAttrs,
+	Infer:  inferConv,
+	Eval:   evalConv,
 	Ext:    typedT,
 }
 
@@ -101,6 +116,8 @@ var Conv2DBackpropInput = &ir.OpDef{
 	},
 	Out:   []ir.Port{{Name: "output", Type: convolved}},
 	Attrs: conv2DAttrs,
+	Infer: inferTransposeConv,
+	Eval:  evalTransposeConv,
 	Ext:   &Info{Derived: []Derived{{Name: "T", Port: 1}}},
 }
 
@@ -111,6 +128,8 @@ var Conv3D = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: floats}, {Name: "filter", Type: floats}},
 	Out:    outputFloats,
 	Attrs:  conv3DAttrs,
+	Infer:  inferConv,
+	Eval:   evalConv,
 	Ext:    typedT,
 }
 
@@ -125,6 +144,8 @@ var Conv3DBackpropInputV2 = &ir.OpDef{
 	},
 	Out:   outputFloats,
 	Attrs: conv3DAttrs,
+	Infer: inferTransposeConv,
+	Eval:  evalTransposeConv,
 	Ext:   &Info{Derived: []Derived{{Name: "T", Port: 1}, {Name: "Tshape"}}},
 }
 
@@ -141,7 +162,9 @@ var DepthwiseConv2dNative = &ir.OpDef{
 		{Name: "data_format", Kind: imageFormats, Optional: true, Default: ir.StringAttr("NHWC")},
 		{Name: "dilations", Kind: ir.AnyI64Array, Optional: true, Default: fourOnes},
 	},
-	Ext: typedT,
+	Infer: inferDepthwiseConv,
+	Eval:  evalDepthwiseConv,
+	Ext:   typedT,
 }
 
 // Einsum is a sum of products, spelled in Einstein's notation.
@@ -166,7 +189,9 @@ var MatMul = &ir.OpDef{
 		{Name: "grad_a", Kind: ir.AnyBool, Optional: true, Default: no},
 		{Name: "grad_b", Kind: ir.AnyBool, Optional: true, Default: no},
 	},
-	Ext: typedT,
+	Infer: inferMatMul,
+	Eval:  evalMatMul,
+	Ext:   typedT,
 }
 
 // RFFT is the Fourier transform of real numbers along the last axis.
@@ -175,6 +200,8 @@ var RFFT = &ir.OpDef{
 	Traits: ir.Pure,
 	In:     []ir.Port{{Name: "input", Type: wideFloats}, {Name: "fft_length", Type: i32s}},
 	Out:    []ir.Port{{Name: "output", Type: complexes}},
+	Infer:  inferRFFT,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.RFFT(f.In[0], f.In[1].Ints()) },
 	Ext:    &Info{Derived: []Derived{{Name: "Tcomplex", Result: true}, {Name: "Treal"}}},
 }
 
@@ -184,5 +211,7 @@ var RFFT2D = &ir.OpDef{
 	Traits: ir.Pure,
 	In:     []ir.Port{{Name: "input", Type: wideFloats}, {Name: "fft_length", Type: i32s}},
 	Out:    []ir.Port{{Name: "output", Type: complexes}},
+	Infer:  inferRFFT,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.RFFT(f.In[0], f.In[1].Ints()) },
 	Ext:    &Info{Derived: []Derived{{Name: "Tcomplex", Result: true}, {Name: "Treal"}}},
 }

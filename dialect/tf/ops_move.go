@@ -1,6 +1,9 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 // Ops that rearrange elements.
 var moveOps = []*ir.OpDef{
@@ -25,6 +28,7 @@ var BatchToSpace = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "crops", Type: indices}},
 	Out:    outputAnyData,
 	Attrs:  batchBlockAttrs,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.BatchToSpace(f.In[0], squareBlock(f.Op), f.In[1].Ints()) },
 	Ext:    typedTidx,
 }
 
@@ -34,6 +38,8 @@ var BatchToSpaceND = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "block_shape", Type: indices}, {Name: "crops", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferBatchToSpace,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.BatchToSpace(f.In[0], f.In[1].Ints(), f.In[2].Ints()) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tblock_shape", Port: 1}, {Name: "Tcrops", Port: 2}}},
 }
 
@@ -43,6 +49,8 @@ var Concat = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "concat_dim", Type: i32s}, {Name: "values", Type: anyData, Arity: ir.Variadic}},
 	Out:    outputAnyData,
+	Infer:  inferConcat,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Concat(f.In[1:], scalar(f.In[0])) },
 	Ext:    &Info{Derived: []Derived{{Name: "N", Is: isCount, Port: 1}, {Name: "T", Port: 1}}},
 }
 
@@ -52,6 +60,8 @@ var ConcatV2 = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "values", Type: anyData, Arity: ir.Variadic}, {Name: "axis", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferConcatV2,
+	Eval:   evalConcatV2,
 	Ext:    &Info{Derived: []Derived{{Name: "N", Is: isCount}, {Name: "T"}, {Name: "Tidx", Port: 1}}},
 }
 
@@ -61,6 +71,8 @@ var ConjugateTranspose = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: anyData}, {Name: "perm", Type: indices}},
 	Out:    yAnyData,
+	Infer:  inferTranspose,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Transpose(conjugate(f, f.In[0], true), f.In[1].Ints()) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tperm", Port: 1}}},
 }
 
@@ -71,6 +83,8 @@ var DepthToSpace = &ir.OpDef{
 	In:     inputAnyData,
 	Out:    outputAnyData,
 	Attrs:  depthBlockAttrs,
+	Infer:  inferDepthToSpace,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return depthBlocks(f, f.DepthToSpace) },
 	Ext:    typedT,
 }
 
@@ -81,6 +95,8 @@ var MirrorPad = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "paddings", Type: indices}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "mode", Kind: mirrorModes}},
+	Infer:  inferPad,
+	Eval:   evalPad,
 	Ext:    typedTpaddings,
 }
 
@@ -91,6 +107,8 @@ var Pack = &ir.OpDef{
 	In:     []ir.Port{{Name: "values", Type: anyData, Arity: ir.Variadic}},
 	Out:    outputAnyData,
 	Attrs:  axisAttr,
+	Infer:  inferPack,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Pack(f.In, f.Op.Int("axis")) },
 	Ext:    &Info{Derived: []Derived{{Name: "N", Is: isCount}, {Name: "T"}}},
 }
 
@@ -100,6 +118,8 @@ var Pad = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "paddings", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferPad,
+	Eval:   evalPad,
 	Ext:    typedTpaddings,
 }
 
@@ -112,8 +132,10 @@ var PadV2 = &ir.OpDef{
 		{Name: "paddings", Type: indices},
 		{Name: "constant_values", Type: anyData},
 	},
-	Out: outputAnyData,
-	Ext: typedTpaddings,
+	Out:   outputAnyData,
+	Infer: inferPad,
+	Eval:  evalPad,
+	Ext:   typedTpaddings,
 }
 
 // ReverseSequence reverses the start of each sequence of a batch.
@@ -126,6 +148,10 @@ var ReverseSequence = &ir.OpDef{
 		{Name: "seq_dim", Kind: ir.AnyI64},
 		{Name: "batch_dim", Kind: ir.AnyI64, Optional: true, Default: zero},
 	},
+	Infer: inferLikeFirst,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.ReverseSequence(f.In[0], f.In[1].Ints(), f.Op.Int("seq_dim"), f.Op.Int("batch_dim"))
+	},
 	Ext: &Info{Derived: []Derived{{Name: "T"}, {Name: "Tlen", Port: 1}}},
 }
 
@@ -135,6 +161,8 @@ var ReverseV2 = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "tensor", Type: reversible}, {Name: "axis", Type: indices}},
 	Out:    []ir.Port{{Name: "output", Type: reversible}},
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Reverse(f.In[0], f.In[1].Ints()) },
 	Ext:    typedTidx,
 }
 
@@ -144,6 +172,8 @@ var Slice = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "begin", Type: indices}, {Name: "size", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferSlice,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Slice(f.In[0], f.In[1].Ints(), f.In[2].Ints()) },
 	Ext:    &Info{Derived: []Derived{{Name: "Index", Port: 1}, {Name: "T"}}},
 }
 
@@ -154,6 +184,7 @@ var SpaceToBatch = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "paddings", Type: indices}},
 	Out:    outputAnyData,
 	Attrs:  batchBlockAttrs,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.SpaceToBatch(f.In[0], squareBlock(f.Op), f.In[1].Ints()) },
 	Ext:    typedTpaddings,
 }
 
@@ -166,8 +197,10 @@ var SpaceToBatchND = &ir.OpDef{
 		{Name: "block_shape", Type: indices},
 		{Name: "paddings", Type: indices},
 	},
-	Out: outputAnyData,
-	Ext: &Info{Derived: []Derived{{Name: "T"}, {Name: "Tblock_shape", Port: 1}, {Name: "Tpaddings", Port: 2}}},
+	Out:   outputAnyData,
+	Infer: inferSpaceToBatch,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return f.SpaceToBatch(f.In[0], f.In[1].Ints(), f.In[2].Ints()) },
+	Ext:   &Info{Derived: []Derived{{Name: "T"}, {Name: "Tblock_shape", Port: 1}, {Name: "Tpaddings", Port: 2}}},
 }
 
 // SpaceToDepth moves blocks of space into the channels.
@@ -177,6 +210,8 @@ var SpaceToDepth = &ir.OpDef{
 	In:     inputAnyData,
 	Out:    outputAnyData,
 	Attrs:  depthBlockAttrs,
+	Infer:  inferSpaceToDepth,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return depthBlocks(f, f.SpaceToDepth) },
 	Ext:    typedT,
 }
 
@@ -186,7 +221,11 @@ var Split = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "split_dim", Type: i32s}, {Name: "value", Type: anyData}},
 	Out:    []ir.Port{{Name: "output", Type: anyData, Arity: ir.Variadic}},
-	Ext:    &Info{Derived: []Derived{{Name: "T", Port: 1}, {Name: "num_split", Is: isCount, Result: true}}},
+	Infer:  inferSplit,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.Results(f.Split(f.In[1], scalar(f.In[0]), f.Op.NumOut())...)
+	},
+	Ext: &Info{Derived: []Derived{{Name: "T", Port: 1}, {Name: "num_split", Is: isCount, Result: true}}},
 }
 
 // SplitV cuts a tensor into parts of given sizes; one may be -1.
@@ -198,7 +237,11 @@ var SplitV = &ir.OpDef{
 		{Name: "size_splits", Type: splitSizes},
 		{Name: "split_dim", Type: i32s},
 	},
-	Out: []ir.Port{{Name: "output", Type: anyData, Arity: ir.Variadic}},
+	Out:   []ir.Port{{Name: "output", Type: anyData, Arity: ir.Variadic}},
+	Infer: inferSplitV,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.Results(f.SplitSizes(f.In[0], scalar(f.In[2]), f.In[1].Ints())...)
+	},
 	Ext: &Info{Derived: []Derived{{Name: "T"}, {Name: "Tlen", Port: 1}, {Name: "num_split", Is: isCount, Result: true}}},
 }
 
@@ -220,7 +263,10 @@ var StridedSlice = &ir.OpDef{
 		{Name: "new_axis_mask", Kind: ir.AnyI64, Optional: true, Default: zero},
 		{Name: "shrink_axis_mask", Kind: ir.AnyI64, Optional: true, Default: zero},
 	},
-	Ext: &Info{Derived: []Derived{{Name: "Index", Port: 1}, {Name: "T"}}},
+	Infer: inferStridedSlice,
+	Fold:  foldStridedSlice,
+	Eval:  evalStridedSlice,
+	Ext:   &Info{Derived: []Derived{{Name: "Index", Port: 1}, {Name: "T"}}},
 }
 
 // Tile repeats a tensor along each axis.
@@ -229,6 +275,9 @@ var Tile = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "multiples", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferTile,
+	Fold:   foldTile,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Tile(f.In[0], f.In[1].Ints()) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tmultiples", Port: 1}}},
 }
 
@@ -238,6 +287,9 @@ var Transpose = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: anyData}, {Name: "perm", Type: indices}},
 	Out:    yAnyData,
+	Infer:  inferTranspose,
+	Fold:   foldTranspose,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Transpose(f.In[0], f.In[1].Ints()) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tperm", Port: 1}}},
 }
 
@@ -248,5 +300,7 @@ var Unpack = &ir.OpDef{
 	In:     []ir.Port{{Name: "value", Type: anyData}},
 	Out:    []ir.Port{{Name: "output", Type: anyData, Arity: ir.Variadic}},
 	Attrs:  axisAttr,
+	Infer:  inferUnpack,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Results(f.Unpack(f.In[0], f.Op.Int("axis"))...) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "num", Is: isCount, Result: true}}},
 }

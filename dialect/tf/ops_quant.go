@@ -1,6 +1,9 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 // Ops that imitate quantization in floats.
 var quantOps = []*ir.OpDef{
@@ -34,6 +37,7 @@ var FakeQuantWithMinMaxArgs = &ir.OpDef{
 		{Name: "num_bits", Kind: ir.AnyI64, Optional: true, Default: eight},
 		{Name: "narrow_range", Kind: ir.AnyBool, Optional: true, Default: no},
 	},
+	Eval: evalFakeQuantArgs,
 }
 
 // FakeQuantWithMinMaxVars takes the range as operands.
@@ -43,6 +47,8 @@ var FakeQuantWithMinMaxVars = &ir.OpDef{
 	In:     []ir.Port{{Name: "inputs", Type: f32s}, {Name: "min", Type: f32s}, {Name: "max", Type: f32s}},
 	Out:    outputsF32s,
 	Attrs:  gridAttrs,
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return fakeQuant(f, f.In[1].Floats(), f.In[2].Floats()) },
 }
 
 // FakeQuantWithMinMaxVarsPerChannel takes a range for each index of the last axis.
@@ -52,6 +58,8 @@ var FakeQuantWithMinMaxVarsPerChannel = &ir.OpDef{
 	In:     []ir.Port{{Name: "inputs", Type: f32s}, {Name: "min", Type: f32s}, {Name: "max", Type: f32s}},
 	Out:    outputsF32s,
 	Attrs:  gridAttrs,
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return fakeQuant(f, f.In[1].Floats(), f.In[2].Floats()) },
 }
 
 // QuantizeAndDequantizeV2 rounds to a grid that is symmetric about zero.
@@ -61,6 +69,8 @@ var QuantizeAndDequantizeV2 = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: floats}, {Name: "input_min", Type: floats}, {Name: "input_max", Type: floats}},
 	Out:    outputFloats,
 	Attrs:  symmetricGridAttrs,
+	Infer:  inferLikeFirst,
+	Eval:   evalQuantizeAndDequantize,
 	Ext:    typedT,
 }
 
@@ -71,5 +81,7 @@ var QuantizeAndDequantizeV4 = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: floats}, {Name: "input_min", Type: floats}, {Name: "input_max", Type: floats}},
 	Out:    outputFloats,
 	Attrs:  symmetricGridAttrs,
+	Infer:  inferLikeFirst,
+	Eval:   evalQuantizeAndDequantize,
 	Ext:    typedT,
 }

@@ -1,6 +1,10 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 // Reductions, scans and searches.
 var reduceOps = []*ir.OpDef{
@@ -22,6 +26,8 @@ var All = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: bools}, {Name: "reduction_indices", Type: indices}},
 	Out:    outputBools,
 	Attrs:  keepDims,
+	Infer:  inferReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.And) },
 	Ext:    &Info{Derived: []Derived{{Name: "Tidx", Port: 1}}},
 }
 
@@ -32,6 +38,8 @@ var Any = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: bools}, {Name: "reduction_indices", Type: indices}},
 	Out:    outputBools,
 	Attrs:  keepDims,
+	Infer:  inferReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Or) },
 	Ext:    &Info{Derived: []Derived{{Name: "Tidx", Port: 1}}},
 }
 
@@ -49,7 +57,8 @@ var ApproxTopK = &ir.OpDef{
 		{Name: "reduction_input_size_override", Kind: ir.AnyI64, Optional: true, Default: minusOne},
 		{Name: "aggregate_to_topk", Kind: ir.AnyBool, Optional: true, Default: yes},
 	},
-	Ext: typedT,
+	Eval: evalApproxTopK,
+	Ext:  typedT,
 }
 
 // ArgMax is the first place of the greatest element along an axis.
@@ -58,6 +67,8 @@ var ArgMax = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: orderedOrBools}, {Name: "dimension", Type: i16Indices}},
 	Out:    []ir.Port{{Name: "output", Type: argIndices}},
+	Infer:  inferReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ArgMax(f.In[0], scalar(f.In[1]), resultType(f, 0)) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tidx", Port: 1}, {Name: "output_type", Result: true}}},
 }
 
@@ -67,6 +78,8 @@ var ArgMin = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: orderedOrBools}, {Name: "dimension", Type: indices}},
 	Out:    outputIndices,
+	Infer:  inferReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ArgMin(f.In[0], scalar(f.In[1]), resultType(f, 0)) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tidx", Port: 1}, {Name: "output_type", Result: true}}},
 }
 
@@ -77,6 +90,8 @@ var Cumprod = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Type: numbers}, {Name: "axis", Type: indices}},
 	Out:    []ir.Port{{Name: "out", Type: numbers}},
 	Attrs:  scanAttrs,
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return scan(f, kernels.Mul) },
 	Ext:    typedTidx,
 }
 
@@ -87,6 +102,8 @@ var Cumsum = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Type: numbers}, {Name: "axis", Type: indices}},
 	Out:    []ir.Port{{Name: "out", Type: numbers}},
 	Attrs:  scanAttrs,
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return scan(f, kernels.Add) },
 	Ext:    typedTidx,
 }
 
@@ -96,6 +113,8 @@ var L2Loss = &ir.OpDef{
 	Traits: ir.Pure,
 	In:     xFloats,
 	Out:    outputFloats,
+	Infer:  inferScalar,
+	Eval:   evalL2Loss,
 	Ext:    typedT,
 }
 
@@ -106,6 +125,8 @@ var Max = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: ordered}, {Name: "reduction_indices", Type: indices}},
 	Out:    []ir.Port{{Name: "output", Type: ordered}},
 	Attrs:  keepDims,
+	Infer:  inferReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Max) },
 	Ext:    typedTidx,
 }
 
@@ -116,6 +137,8 @@ var Mean = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: numbers}, {Name: "reduction_indices", Type: indices}},
 	Out:    outputNumbers,
 	Attrs:  keepDims,
+	Infer:  inferReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Mean(f.In[0], f.In[1].Ints(), f.Op.Bool("keep_dims")) },
 	Ext:    typedTidx,
 }
 
@@ -126,6 +149,8 @@ var Min = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: ordered}, {Name: "reduction_indices", Type: indices}},
 	Out:    []ir.Port{{Name: "output", Type: ordered}},
 	Attrs:  keepDims,
+	Infer:  inferReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Min) },
 	Ext:    typedTidx,
 }
 
@@ -136,6 +161,8 @@ var Prod = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: numbers}, {Name: "reduction_indices", Type: indices}},
 	Out:    outputNumbers,
 	Attrs:  keepDims,
+	Infer:  inferReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Mul) },
 	Ext:    typedTidx,
 }
 
@@ -145,6 +172,8 @@ var SegmentSum = &ir.OpDef{
 	Traits: ir.Pure,
 	In:     []ir.Port{{Name: "data", Type: numbers}, {Name: "segment_ids", Type: indices}},
 	Out:    outputNumbers,
+	Infer:  inferSegments,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.SegmentSum(f.In[0], f.In[1]) },
 	Ext:    typedTindices,
 }
 
@@ -155,6 +184,9 @@ var Sum = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: numbers}, {Name: "reduction_indices", Type: indices}},
 	Out:    outputNumbers,
 	Attrs:  keepDims,
+	Infer:  inferReduce,
+	Fold:   foldReduce,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Add) },
 	Ext:    typedTidx,
 }
 
@@ -165,6 +197,8 @@ var TopKV2 = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: reals}, {Name: "k", Type: i16Indices}},
 	Out:    []ir.Port{{Name: "values", Type: reals}, {Name: "indices", Type: i16Indices}},
 	Attrs:  []ir.AttrDef{{Name: "sorted", Kind: ir.AnyBool, Optional: true, Default: yes}},
+	Infer:  inferTopK,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Results(f.TopK(f.In[0], scalar(f.In[1]), resultType(f, 1))) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tk", Port: 1}, {Name: "index_type", Result: true, Port: 1}}},
 }
 
@@ -174,6 +208,8 @@ var Unique = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     xAnyData,
 	Out:    []ir.Port{{Name: "y", Type: anyData}, {Name: "idx", Type: indices}},
+	Infer:  inferUnique,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Results(f.Unique(f.In[0], resultType(f, 1))) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "out_idx", Result: true, Port: 1}}},
 }
 
@@ -186,8 +222,10 @@ var UnsortedSegmentMax = &ir.OpDef{
 		{Name: "segment_ids", Type: indices},
 		{Name: "num_segments", Type: indices},
 	},
-	Out: []ir.Port{{Name: "output", Type: reals}},
-	Ext: typedSegments,
+	Out:   []ir.Port{{Name: "output", Type: reals}},
+	Infer: inferSegments,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return segments(f, kernels.Max) },
+	Ext:   typedSegments,
 }
 
 // UnsortedSegmentMin takes the least of the rows that share an id.
@@ -199,8 +237,10 @@ var UnsortedSegmentMin = &ir.OpDef{
 		{Name: "segment_ids", Type: indices},
 		{Name: "num_segments", Type: indices},
 	},
-	Out: []ir.Port{{Name: "output", Type: reals}},
-	Ext: typedSegments,
+	Out:   []ir.Port{{Name: "output", Type: reals}},
+	Infer: inferSegments,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return segments(f, kernels.Min) },
+	Ext:   typedSegments,
 }
 
 // UnsortedSegmentProd multiplies the rows that share an id.
@@ -212,8 +252,10 @@ var UnsortedSegmentProd = &ir.OpDef{
 		{Name: "segment_ids", Type: indices},
 		{Name: "num_segments", Type: indices},
 	},
-	Out: outputNumbers,
-	Ext: typedSegments,
+	Out:   outputNumbers,
+	Infer: inferSegments,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return segments(f, kernels.Mul) },
+	Ext:   typedSegments,
 }
 
 // UnsortedSegmentSum adds up the rows that share an id.
@@ -225,6 +267,8 @@ var UnsortedSegmentSum = &ir.OpDef{
 		{Name: "segment_ids", Type: i16Indices},
 		{Name: "num_segments", Type: indices},
 	},
-	Out: outputNumbers,
-	Ext: typedSegments,
+	Out:   outputNumbers,
+	Infer: inferSegments,
+	Eval:  func(f *ir.Frame) *tensor.Tensor { return segments(f, kernels.Add) },
+	Ext:   typedSegments,
 }

@@ -1,6 +1,9 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 // Ops that make tensors, read shapes or change them.
 var shapeOps = []*ir.OpDef{
@@ -17,6 +20,7 @@ var Const = &ir.OpDef{
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "value", Kind: ir.AnyElements}},
 	Syntax: constSyntax,
+	Infer:  inferConst,
 	Eval:   ir.EvalConstant,
 	Ext:    &Info{Derived: []Derived{{Name: "dtype", Result: true}}},
 }
@@ -27,6 +31,8 @@ var Bitcast = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: numbers}},
 	Out:    outputNumbers,
+	Infer:  inferBitcast,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Bitcast(f.In[0], resultType(f, 0)) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "type", Result: true}}},
 }
 
@@ -36,6 +42,8 @@ var BroadcastArgs = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "s0", Type: indices}, {Name: "s1", Type: indices}},
 	Out:    []ir.Port{{Name: "r0", Type: indices}},
+	Infer:  inferBroadcastArgs,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.BroadcastArgs(f.In[0], f.In[1]) },
 	Ext:    typedT,
 }
 
@@ -45,6 +53,7 @@ var BroadcastGradientArgs = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "s0", Type: indices}, {Name: "s1", Type: indices}},
 	Out:    []ir.Port{{Name: "r0", Type: indices}, {Name: "r1", Type: indices}},
+	Eval:   evalBroadcastGradientArgs,
 	Ext:    typedT,
 }
 
@@ -54,6 +63,9 @@ var BroadcastTo = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "shape", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferSizedBySecond,
+	Fold:   foldBroadcastTo,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.BroadcastTo(f.In[0], f.In[1].Ints()) },
 	Ext:    typedTidx,
 }
 
@@ -64,6 +76,7 @@ var CheckNumerics = &ir.OpDef{
 	In:     []ir.Port{{Name: "tensor", Type: floats}},
 	Out:    outputFloats,
 	Attrs:  []ir.AttrDef{{Name: "message", Kind: ir.AnyString}},
+	Eval:   evalCheckNumerics,
 	Ext:    &Info{Laws: NoFold, Derived: onlyT},
 }
 
@@ -74,6 +87,9 @@ var Empty = &ir.OpDef{
 	In:     []ir.Port{{Name: "shape", Type: i32s}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "init", Kind: ir.AnyBool, Optional: true, Default: no}},
+	Infer:  inferSizedByFirst,
+	Fold:   foldEmpty,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Zeros(resultType(f, 0), f.In[0].Ints()...) },
 	Ext:    &Info{Derived: []Derived{{Name: "dtype", Result: true}}},
 }
 
@@ -84,6 +100,9 @@ var EnsureShape = &ir.OpDef{
 	In:     inputAnyData,
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "shape", Kind: anyShape}},
+	Infer:  inferEnsureShape,
+	Fold:   foldEnsureShape,
+	Eval:   evalEnsureShape,
 	Ext:    typedT,
 }
 
@@ -93,6 +112,8 @@ var ExpandDims = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "dim", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferExpandDims,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ExpandDims(f.In[0], scalar(f.In[1])) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tdim", Port: 1}}},
 }
 
@@ -102,6 +123,9 @@ var Fill = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "dims", Type: indices}, {Name: "value", Type: anyData}},
 	Out:    outputAnyData,
+	Infer:  inferSizedByFirst,
+	Fold:   foldFill,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Fill(f.In[0].Ints(), only(f.In[1])) },
 	Ext:    &Info{Derived: []Derived{{Name: "T", Port: 1}, {Name: "index_type"}}},
 }
 
@@ -111,6 +135,8 @@ var Identity = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     inputAnyData,
 	Out:    outputAnyData,
+	Infer:  inferIdentity,
+	Eval:   evalIdentity,
 	Ext:    &Info{Laws: NoFold, Derived: onlyT},
 }
 
@@ -120,6 +146,8 @@ var IdentityN = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData, Arity: ir.Variadic}},
 	Out:    []ir.Port{{Name: "output", Type: anyData, Arity: ir.Variadic}},
+	Infer:  inferIdentity,
+	Eval:   evalIdentity,
 	Ext:    &Info{Derived: []Derived{{Name: "T", Is: isElementTypes}}},
 }
 
@@ -129,6 +157,8 @@ var InvertPermutation = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: indices}},
 	Out:    []ir.Port{{Name: "y", Type: indices}},
+	Infer:  inferLikeFirst,
+	Eval:   evalInvertPermutation,
 	Ext:    typedT,
 }
 
@@ -138,6 +168,8 @@ var LinSpace = &ir.OpDef{
 	Traits: ir.Pure,
 	In:     []ir.Port{{Name: "start", Type: floats}, {Name: "stop", Type: floats}, {Name: "num", Type: indices}},
 	Out:    outputFloats,
+	Infer:  inferLinSpace,
+	Eval:   evalLinSpace,
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tidx", Port: 2}}},
 }
 
@@ -153,7 +185,11 @@ var OneHot = &ir.OpDef{
 	},
 	Out:   outputAnyData,
 	Attrs: []ir.AttrDef{{Name: "axis", Kind: ir.AnyI64, Optional: true, Default: minusOne}},
-	Ext:   &Info{Derived: []Derived{{Name: "T", Port: 2}, {Name: "TI"}}},
+	Infer: inferOneHot,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.OneHot(f.In[0], scalar(f.In[1]), f.In[2], f.In[3], f.Op.Int("axis"))
+	},
+	Ext: &Info{Derived: []Derived{{Name: "T", Port: 2}, {Name: "TI"}}},
 }
 
 // Placeholder stands for an input of a graph.
@@ -170,6 +206,8 @@ var PlaceholderWithDefault = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     inputAnyData,
 	Out:    outputAnyData,
+	Infer:  inferIdentity,
+	Eval:   evalIdentity,
 	Ext:    &Info{Derived: []Derived{{Name: "dtype", Result: true}, {Name: "shape", Is: isFirstShape, Result: true}}},
 }
 
@@ -180,6 +218,8 @@ var PreventGradient = &ir.OpDef{
 	In:     inputAnyData,
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "message", Kind: ir.AnyString, Optional: true, Default: ir.StringAttr("")}},
+	Infer:  inferIdentity,
+	Eval:   evalIdentity,
 	Ext:    typedT,
 }
 
@@ -189,6 +229,8 @@ var Range = &ir.OpDef{
 	Traits: ir.Pure | ir.SameElementType,
 	In:     []ir.Port{{Name: "start", Type: counters}, {Name: "limit", Type: counters}, {Name: "delta", Type: counters}},
 	Out:    []ir.Port{{Name: "output", Type: counters}},
+	Infer:  inferRange,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Range(f.In[0], f.In[1], f.In[2]) },
 	Ext:    &Info{Derived: []Derived{{Name: "Tidx"}}},
 }
 
@@ -198,6 +240,9 @@ var Rank = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     inputAnyData,
 	Out:    []ir.Port{{Name: "output", Type: i32s}},
+	Infer:  inferScalar,
+	Fold:   foldKnown,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return integer(f, f.In[0].Rank()) },
 	Ext:    typedT,
 }
 
@@ -207,6 +252,9 @@ var Reshape = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "tensor", Type: anyData}, {Name: "shape", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferReshape,
+	Fold:   foldSameShape,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Reshape(f.In[0], f.In[1].Ints()) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tshape", Port: 1}}},
 }
 
@@ -216,6 +264,9 @@ var Shape = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     inputAnyData,
 	Out:    outputIndices,
+	Infer:  inferShapes,
+	Fold:   foldKnown,
+	Eval:   evalShapes,
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "out_type", Result: true}}},
 }
 
@@ -225,6 +276,9 @@ var ShapeN = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData, Arity: ir.Variadic}},
 	Out:    []ir.Port{{Name: "output", Type: indices, Arity: ir.Variadic}},
+	Infer:  inferShapes,
+	Fold:   foldKnown,
+	Eval:   evalShapes,
 	Ext:    &Info{Derived: []Derived{{Name: "N", Is: isCount}, {Name: "T"}, {Name: "out_type", Result: true}}},
 }
 
@@ -234,6 +288,9 @@ var Size = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     inputAnyData,
 	Out:    outputIndices,
+	Infer:  inferScalar,
+	Fold:   foldKnown,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return integer(f, f.In[0].Len()) },
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "out_type", Result: true}}},
 }
 
@@ -243,6 +300,8 @@ var Snapshot = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Exact,
 	In:     inputAnyData,
 	Out:    outputAnyData,
+	Infer:  inferIdentity,
+	Eval:   evalIdentity,
 	Ext:    typedT,
 }
 
@@ -253,6 +312,8 @@ var Squeeze = &ir.OpDef{
 	In:     inputAnyData,
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "squeeze_dims", Kind: ir.AnyI64Array, Optional: true, Default: ir.ArrayAttr{}}},
+	Infer:  inferSqueeze,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Squeeze(f.In[0], f.Op.Ints("squeeze_dims")) },
 	Ext:    typedT,
 }
 
@@ -262,5 +323,7 @@ var StopGradient = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     inputAnyData,
 	Out:    outputAnyData,
+	Infer:  inferIdentity,
+	Eval:   evalIdentity,
 	Ext:    typedT,
 }

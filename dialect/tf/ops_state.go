@@ -1,6 +1,11 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/dialect/internal/resource"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 // Variables, tables and random numbers.
 var stateOps = []*ir.OpDef{
@@ -19,6 +24,7 @@ var seedAttrs = []ir.AttrDef{
 var AssignAddVariableOp = &ir.OpDef{
 	Name: "tf.AssignAddVariableOp",
 	In:   []ir.Port{{Name: "resource", Type: resources}, {Name: "value", Type: anyData}},
+	Eval: func(f *ir.Frame) *tensor.Tensor { return update(f, kernels.Add) },
 	Ext:  typedAssignment,
 }
 
@@ -26,6 +32,7 @@ var AssignAddVariableOp = &ir.OpDef{
 var AssignSubVariableOp = &ir.OpDef{
 	Name: "tf.AssignSubVariableOp",
 	In:   []ir.Port{{Name: "resource", Type: resources}, {Name: "value", Type: anyData}},
+	Eval: func(f *ir.Frame) *tensor.Tensor { return update(f, kernels.Sub) },
 	Ext:  typedAssignment,
 }
 
@@ -35,6 +42,7 @@ var AssignVariableOp = &ir.OpDef{
 	Traits: ir.Exact,
 	In:     []ir.Port{{Name: "resource", Type: resources}, {Name: "value", Type: anyData}},
 	Attrs:  []ir.AttrDef{{Name: "validate_shape", Kind: ir.AnyBool, Optional: true, Default: no}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return resource.Assign(f, f.In[1]) },
 	Ext:    typedAssignment,
 }
 
@@ -50,6 +58,7 @@ var HashTableV2 = &ir.OpDef{
 		{Name: "key_dtype", Kind: ir.AnyType},
 		{Name: "value_dtype", Kind: ir.AnyType},
 	},
+	Eval: evalHandle,
 }
 
 // LookupTableFindV2 looks up keys in a table.
@@ -61,8 +70,9 @@ var LookupTableFindV2 = &ir.OpDef{
 		{Name: "keys", Type: anyData},
 		{Name: "default_value", Type: anyData},
 	},
-	Out: []ir.Port{{Name: "values", Type: anyData}},
-	Ext: &Info{Derived: []Derived{{Name: "Tin", Port: 1}, {Name: "Tout", Port: 2}}},
+	Out:  []ir.Port{{Name: "values", Type: anyData}},
+	Eval: resource.Find,
+	Ext:  &Info{Derived: []Derived{{Name: "Tin", Port: 1}, {Name: "Tout", Port: 2}}},
 }
 
 // LookupTableImportV2 fills a table.
@@ -74,7 +84,8 @@ var LookupTableImportV2 = &ir.OpDef{
 		{Name: "keys", Type: anyData},
 		{Name: "values", Type: anyData},
 	},
-	Ext: &Info{Derived: []Derived{{Name: "Tin", Port: 1}, {Name: "Tout", Port: 2}}},
+	Eval: resource.Import,
+	Ext:  &Info{Derived: []Derived{{Name: "Tin", Port: 1}, {Name: "Tout", Port: 2}}},
 }
 
 // LookupTableRemoveV2 removes keys from a table.
@@ -91,6 +102,8 @@ var LookupTableSizeV2 = &ir.OpDef{
 	Traits: ir.Exact | ir.ReadOnly,
 	In:     []ir.Port{{Name: "table_handle", Type: resources}},
 	Out:    []ir.Port{{Name: "size", Type: i64s}},
+	Infer:  inferScalar,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return integer(f, resource.Size(f)) },
 }
 
 // Multinomial draws classes with the given log-probabilities.
@@ -110,6 +123,7 @@ var RandomStandardNormal = &ir.OpDef{
 	In:     []ir.Port{{Name: "shape", Type: indices}},
 	Out:    outputFloats,
 	Attrs:  seedAttrs,
+	Infer:  inferSizedByFirst,
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "dtype", Result: true}}},
 }
 
@@ -120,6 +134,7 @@ var RandomUniform = &ir.OpDef{
 	In:     []ir.Port{{Name: "shape", Type: indices}},
 	Out:    outputFloats,
 	Attrs:  seedAttrs,
+	Infer:  inferSizedByFirst,
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "dtype", Result: true}}},
 }
 
@@ -130,6 +145,7 @@ var RandomUniformInt = &ir.OpDef{
 	In:     []ir.Port{{Name: "shape", Type: indices}, {Name: "minval", Type: indices}, {Name: "maxval", Type: indices}},
 	Out:    outputIndices,
 	Attrs:  seedAttrs,
+	Infer:  inferSizedByFirst,
 	Ext:    &Info{Derived: []Derived{{Name: "T"}, {Name: "Tout", Port: 1}}},
 }
 
@@ -139,6 +155,8 @@ var ReadVariableOp = &ir.OpDef{
 	Traits: ir.Exact | ir.ReadOnly,
 	In:     []ir.Port{{Name: "resource", Type: resources}},
 	Out:    []ir.Port{{Name: "value", Type: anyData}},
+	Infer:  inferRead,
+	Eval:   resource.Read,
 	Ext:    &Info{Derived: []Derived{{Name: "dtype", Result: true}}},
 }
 
@@ -152,7 +170,8 @@ var ResourceGather = &ir.OpDef{
 		{Name: "batch_dims", Kind: ir.AnyI64, Optional: true, Default: zero},
 		{Name: "validate_indices", Kind: ir.AnyBool, Optional: true, Default: yes},
 	},
-	Ext: &Info{Derived: []Derived{{Name: "Tindices", Port: 1}, {Name: "dtype", Result: true}}},
+	Eval: evalResourceGather,
+	Ext:  &Info{Derived: []Derived{{Name: "Tindices", Port: 1}, {Name: "dtype", Result: true}}},
 }
 
 // StackPushV2 pushes onto a stack.
@@ -202,5 +221,6 @@ var VarHandleOp = &ir.OpDef{
 		{Name: "container", Kind: ir.AnyString, Default: ir.StringAttr("")},
 		{Name: "shared_name", Kind: ir.AnyString, Default: ir.StringAttr("")},
 	},
-	Ext: &Info{Derived: []Derived{{Name: "dtype", Is: isHeldType, Result: true}, {Name: "shape", Is: isHeldShape, Result: true}}},
+	Eval: evalHandle,
+	Ext:  &Info{Derived: []Derived{{Name: "dtype", Is: isHeldType, Result: true}, {Name: "shape", Is: isHeldShape, Result: true}}},
 }

@@ -1,6 +1,10 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 // Functions of one element.
 var unaryOps = []*ir.OpDef{
@@ -15,6 +19,7 @@ var Abs = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: signedReals}},
 	Out:    []ir.Port{{Name: "y", Type: signedReals}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Abs) },
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }
 
@@ -24,6 +29,7 @@ var Acos = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Acos) },
 	Ext:    typedT,
 }
 
@@ -33,6 +39,7 @@ var Acosh = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Acosh) },
 	Ext:    typedT,
 }
 
@@ -42,6 +49,7 @@ var Angle = &ir.OpDef{
 	Traits: converting,
 	In:     inputComplexes,
 	Out:    outputWideFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Angle) },
 	Ext:    typedTout,
 }
 
@@ -51,6 +59,7 @@ var Asin = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Asin) },
 	Ext:    typedT,
 }
 
@@ -60,6 +69,7 @@ var Asinh = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Asinh) },
 	Ext:    typedT,
 }
 
@@ -69,6 +79,7 @@ var Atan = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Atan) },
 	Ext:    typedT,
 }
 
@@ -78,6 +89,7 @@ var Atanh = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Atanh) },
 	Ext:    typedT,
 }
 
@@ -87,6 +99,7 @@ var Ceil = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     xFloats,
 	Out:    yFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Ceil) },
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }
 
@@ -96,6 +109,7 @@ var ComplexAbs = &ir.OpDef{
 	Traits: converting,
 	In:     []ir.Port{{Name: "x", Type: complexes}},
 	Out:    []ir.Port{{Name: "y", Type: wideFloats}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Abs) },
 	Ext:    typedTout,
 }
 
@@ -105,6 +119,7 @@ var Conj = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: complexOrVariant}},
 	Out:    []ir.Port{{Name: "output", Type: complexOrVariant}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Conj) },
 	Ext:    &Info{Laws: Involution, Derived: onlyT},
 }
 
@@ -114,6 +129,7 @@ var Cos = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Cos) },
 	Ext:    typedT,
 }
 
@@ -123,6 +139,7 @@ var Cosh = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Cosh) },
 	Ext:    typedT,
 }
 
@@ -132,6 +149,7 @@ var Digamma = &ir.OpDef{
 	Traits: mapping,
 	In:     xFloats,
 	Out:    yFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Digamma) },
 	Ext:    typedT,
 }
 
@@ -141,6 +159,7 @@ var Erf = &ir.OpDef{
 	Traits: mapping,
 	In:     xFloats,
 	Out:    yFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Erf) },
 	Ext:    typedT,
 }
 
@@ -150,6 +169,7 @@ var Erfc = &ir.OpDef{
 	Traits: mapping,
 	In:     xFloats,
 	Out:    yFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Erfc) },
 	Ext:    typedT,
 }
 
@@ -159,6 +179,7 @@ var Exp = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Exp) },
 	Ext:    typedT,
 }
 
@@ -168,6 +189,7 @@ var Expm1 = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Expm1) },
 	Ext:    typedT,
 }
 
@@ -177,6 +199,7 @@ var Floor = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     xFloats,
 	Out:    yFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Floor) },
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }
 
@@ -186,6 +209,7 @@ var Imag = &ir.OpDef{
 	Traits: converting | ir.Exact,
 	In:     inputComplexes,
 	Out:    outputWideFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Imag) },
 	Ext:    typedTout,
 }
 
@@ -195,6 +219,7 @@ var Inv = &ir.OpDef{
 	Traits: mapping,
 	In:     xSignedNumbers,
 	Out:    ySignedNumbers,
+	Eval:   evalReciprocal,
 	Ext:    typedT,
 }
 
@@ -204,6 +229,7 @@ var Invert = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: integers}},
 	Out:    []ir.Port{{Name: "y", Type: integers}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Not) },
 	Ext:    &Info{Laws: Involution, Derived: onlyT},
 }
 
@@ -213,6 +239,8 @@ var IsFinite = &ir.OpDef{
 	Traits: converting | ir.Exact,
 	In:     xFloats,
 	Out:    yBools,
+	Infer:  inferPredicate,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.IsFinite) },
 	Ext:    typedT,
 }
 
@@ -222,6 +250,8 @@ var IsInf = &ir.OpDef{
 	Traits: converting | ir.Exact,
 	In:     xFloats,
 	Out:    yBools,
+	Infer:  inferPredicate,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.IsInf) },
 	Ext:    typedT,
 }
 
@@ -231,6 +261,8 @@ var IsNan = &ir.OpDef{
 	Traits: converting | ir.Exact,
 	In:     xFloats,
 	Out:    yBools,
+	Infer:  inferPredicate,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.IsNaN) },
 	Ext:    typedT,
 }
 
@@ -240,6 +272,7 @@ var Lgamma = &ir.OpDef{
 	Traits: mapping,
 	In:     xFloats,
 	Out:    yFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Lgamma) },
 	Ext:    typedT,
 }
 
@@ -249,6 +282,7 @@ var Log = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Log) },
 	Ext:    typedT,
 }
 
@@ -258,6 +292,7 @@ var Log1p = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Log1p) },
 	Ext:    typedT,
 }
 
@@ -267,6 +302,7 @@ var LogicalNot = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: bools}},
 	Out:    yBools,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Not) },
 	Ext:    &Info{Laws: Involution},
 }
 
@@ -276,6 +312,7 @@ var Neg = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     xSignedNumbers,
 	Out:    ySignedNumbers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Neg) },
 	Ext:    &Info{Laws: Involution, Derived: onlyT},
 }
 
@@ -285,6 +322,7 @@ var Real = &ir.OpDef{
 	Traits: converting | ir.Exact,
 	In:     inputComplexes,
 	Out:    outputWideFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Real) },
 	Ext:    typedTout,
 }
 
@@ -294,6 +332,7 @@ var Reciprocal = &ir.OpDef{
 	Traits: mapping,
 	In:     xSignedNumbers,
 	Out:    ySignedNumbers,
+	Eval:   evalReciprocal,
 	Ext:    &Info{Laws: Involution, Derived: onlyT},
 }
 
@@ -303,6 +342,7 @@ var Rint = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     xFloats,
 	Out:    yFloats,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.RoundEven) },
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }
 
@@ -312,6 +352,7 @@ var Round = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     xSignedNumbers,
 	Out:    ySignedNumbers,
+	Eval:   evalRound,
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }
 
@@ -321,6 +362,7 @@ var Rsqrt = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Rsqrt) },
 	Ext:    typedT,
 }
 
@@ -330,6 +372,7 @@ var Sign = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     xSignedNumbers,
 	Out:    ySignedNumbers,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Sign) },
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }
 
@@ -339,6 +382,7 @@ var Sin = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Sin) },
 	Ext:    typedT,
 }
 
@@ -348,6 +392,7 @@ var Sinh = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Sinh) },
 	Ext:    typedT,
 }
 
@@ -357,6 +402,7 @@ var Sqrt = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Sqrt) },
 	Ext:    typedT,
 }
 
@@ -366,6 +412,7 @@ var Square = &ir.OpDef{
 	Traits: mapping,
 	In:     []ir.Port{{Name: "x", Type: plainNumbers}},
 	Out:    []ir.Port{{Name: "y", Type: plainNumbers}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Square) },
 	Ext:    typedT,
 }
 
@@ -375,6 +422,7 @@ var Tan = &ir.OpDef{
 	Traits: mapping,
 	In:     xInexact,
 	Out:    yInexact,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Tan) },
 	Ext:    typedT,
 }
 
@@ -385,6 +433,8 @@ var Cast = &ir.OpDef{
 	In:     xAnyData,
 	Out:    yAnyData,
 	Attrs:  []ir.AttrDef{{Name: "Truncate", Kind: ir.AnyBool, Optional: true, Default: no}},
+	Fold:   foldSameType,
+	Eval:   evalCast,
 	Ext:    &Info{Derived: []Derived{{Name: "DstT", Result: true}, {Name: "SrcT"}}},
 }
 
@@ -395,6 +445,7 @@ var Bucketize = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: bucketed}},
 	Out:    []ir.Port{{Name: "output", Type: i32s}},
 	Attrs:  []ir.AttrDef{{Name: "boundaries", Kind: ir.AnyF32Array}},
+	Eval:   evalBucketize,
 	Ext:    typedT,
 }
 
@@ -404,6 +455,7 @@ var OnesLike = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     []ir.Port{{Name: "x", Type: plainOrBools}},
 	Out:    []ir.Port{{Name: "y", Type: plainOrBools}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Fill(f.In[0].Shape, number(f.In[0], 1)) },
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }
 
@@ -413,5 +465,6 @@ var ZerosLike = &ir.OpDef{
 	Traits: mapping | ir.Exact,
 	In:     xAnyData,
 	Out:    yAnyData,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Zeros(f.In[0].DType, f.In[0].Shape...) },
 	Ext:    &Info{Laws: Idempotent, Derived: onlyT},
 }

@@ -1,6 +1,9 @@
 package tf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 // XLA's own ops, as TensorFlow wraps them.
 var xlaOps = []*ir.OpDef{
@@ -40,6 +43,8 @@ var XlaDynamicUpdateSlice = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData}, {Name: "update", Type: anyData}, {Name: "indices", Type: indices}},
 	Out:    outputAnyData,
+	Infer:  inferLikeFirst,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.DynamicUpdateSlice(f.In[0], f.In[1], f.In[2].Ints()) },
 	Ext:    &Info{Laws: NoFold, Derived: []Derived{{Name: "T"}, {Name: "Tindices", Port: 2}}},
 }
 
@@ -68,5 +73,7 @@ var XlaSharding = &ir.OpDef{
 		{Name: "_XlaSharding", Kind: ir.AnyString, Optional: true},
 		{Name: "_XlaShardingV2", Kind: ir.AnyString, Optional: true},
 	},
-	Ext: &Info{Laws: NoFold, Derived: onlyT},
+	Infer: inferIdentity,
+	Eval:  evalIdentity,
+	Ext:   &Info{Laws: NoFold, Derived: onlyT},
 }
