@@ -65,7 +65,7 @@ type OpState struct {
 // Set sets an attribute. A nil value is ignored.
 func (s *OpState) Set(name string, value Attr) {
 	if value != nil {
-		s.Attrs = s.Attrs.put(NamedAttr{name, value})
+		s.Attrs = s.Attrs.With(name, value)
 	}
 }
 

@@ -111,7 +111,11 @@ func Shaped(kind Kind, elem *Type, shape []int, unranked bool, attrs ...Attr) *T
 	}
 	text = append(text, elem.text...)
 	for _, a := range attrs {
-		text = append(append(text, ", "...), AttrString(a)...)
+		spelt := a.AppendTo(nil)
+		if kind == KindMemRef {
+			spelt = Spelling(nil).AppendElement(nil, a)
+		}
+		text = append(append(text, ", "...), spelt...)
 	}
 	return intern(append(text, '>'), func() *Type {
 		dims := make([]int, len(shape))
