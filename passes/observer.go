@@ -71,3 +71,8 @@ func (r *run) observed(begin func(*Observer) func() error, do func() error) erro
 	}
 	return nil
 }
+
+// Unobserved returns a context under which no pipeline is watched, for an observer's own runs.
+func Unobserved(ctx context.Context) context.Context {
+	return context.WithValue(ctx, observersKey{}, nil)
+}
