@@ -2,10 +2,7 @@ package quantfork
 
 import (
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/tensor"
 )
-
-func passOn(f *ir.Frame) *tensor.Tensor { return f.In[0] }
 
 // foldSCast cancels a cast that undoes another.
 func foldSCast(op *ir.Op) []ir.Folded {

@@ -2,7 +2,10 @@
 // converter: casts, fake quantization and recorded ranges.
 package quantfork
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/dialect/internal/quantcast"
+	"github.com/assay/assay/ir"
+)
 
 // Dialect is quantfork.
 var Dialect = &ir.Dialect{
@@ -28,10 +31,10 @@ var (
 )
 
 // QCast rounds floats to a quantized type.
-var QCast = &ir.OpDef{Name: "quantfork.qcast", Traits: ir.Pure | ir.Exact, In: realIn, Out: realOut}
+var QCast = &ir.OpDef{Name: "quantfork.qcast", Traits: ir.Pure | ir.Exact, In: realIn, Out: realOut, Eval: quantcast.Convert}
 
 // DCast gives the floats that quantized elements stand for.
-var DCast = &ir.OpDef{Name: "quantfork.dcast", Traits: ir.Pure | ir.Exact, In: realIn, Out: realOut}
+var DCast = &ir.OpDef{Name: "quantfork.dcast", Traits: ir.Pure | ir.Exact, In: realIn, Out: realOut, Eval: quantcast.Convert}
 
 // SCast views quantized elements as their stored integers, or the reverse.
 var SCast = &ir.OpDef{
@@ -40,6 +43,7 @@ var SCast = &ir.OpDef{
 	In:     []ir.Port{{Name: "arg", Type: realOrStorage}},
 	Out:    []ir.Port{{Name: "result", Type: realOrStorage}},
 	Fold:   foldSCast,
+	Eval:   quantcast.Reinterpret,
 }
 
 // ConstFakeQuant rounds floats to those that a quantization of [min, max] could hold.
@@ -55,6 +59,7 @@ var ConstFakeQuant = &ir.OpDef{
 		{Name: "narrow_range", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)},
 		{Name: "is_signed", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)},
 	},
+	Eval: evalFakeQuant,
 }
 
 // ConstFakeQuantPerAxis is ConstFakeQuant with a range for each index along an axis.
@@ -71,6 +76,7 @@ var ConstFakeQuantPerAxis = &ir.OpDef{
 		{Name: "narrow_range", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)},
 		{Name: "is_signed", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)},
 	},
+	Eval: evalFakeQuant,
 }
 
 // Stats passes a value on, and records the range that it was seen to have.
@@ -121,6 +127,7 @@ var Region = &ir.OpDef{
 	},
 	Regions: 1,
 	Verify:  verifyRegion,
+	Eval:    evalRegion,
 }
 
 // Return ends a Region.

@@ -1,6 +1,12 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"math"
+
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 var activationOps = []*ir.OpDef{
 	Relu, Relu6, Relu0To1, ReluN1To1, LeakyRelu, PRelu, Elu,
@@ -15,6 +21,7 @@ var Relu = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: reluTypes}},
 	Out:    []ir.Port{{Name: "y", Runtime: reluTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return clamp(f, f.In[0], 0, math.Inf(1)) },
 	Ext: &Info{
 		Builtin: "RELU", Code: 19,
 		Quant:  Quantizable,
@@ -29,6 +36,7 @@ var Relu6 = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: relu6Types}},
 	Out:    []ir.Port{{Name: "y", Runtime: relu6Types}},
 	Verify: verify,
+	Eval:   evalRelu6,
 	Ext: &Info{
 		Builtin: "RELU6", Code: 21,
 		Quant:  Quantizable,
@@ -43,6 +51,7 @@ var Relu0To1 = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: relu6Types}},
 	Out:    []ir.Port{{Name: "y", Runtime: relu6Types}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return clamp(f, f.In[0], 0, 1) },
 	Ext: &Info{
 		Builtin: "RELU_0_TO_1", Code: 152,
 		Quant:  Quantizable,
@@ -57,6 +66,7 @@ var ReluN1To1 = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: relu6Types}},
 	Out:    []ir.Port{{Name: "y", Runtime: relu6Types}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return clamp(f, f.In[0], -1, 1) },
 	Ext: &Info{
 		Builtin: "RELU_N1_TO_1", Code: 20,
 		Quant:  Quantizable,
@@ -72,6 +82,7 @@ var LeakyRelu = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: leakyReluTypes}},
 	Attrs:  []ir.AttrDef{{Name: "alpha", Kind: ir.AnyF32}},
 	Verify: verify,
+	Eval:   evalLeakyRelu,
 	Ext: &Info{
 		Builtin: "LEAKY_RELU", Code: 98, Options: "LeakyReluOptions",
 		Quant:  Quantizable,
@@ -86,6 +97,7 @@ var PRelu = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: pReluTypes}, {Name: "alpha", Runtime: pReluTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: pReluTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Prelu) },
 	Ext: &Info{
 		Builtin: "PRELU", Code: 54,
 		Quant:   Quantizable,
@@ -106,6 +118,7 @@ var Elu = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: f32OrI8}},
 	Out:    []ir.Port{{Name: "y", Runtime: f32OrI8}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Elu) },
 	Ext: &Info{
 		Builtin: "ELU", Code: 111,
 		checks: []check{likeResult{0, "values and output must have same element type"}},
@@ -120,6 +133,7 @@ var Gelu = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: geluTypes}},
 	Attrs:  []ir.AttrDef{{Name: "approximate", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)}},
 	Verify: verify,
+	Eval:   evalGelu,
 	Ext: &Info{
 		Builtin: "GELU", Code: 150, Options: "GeluOptions",
 		Quant:  Quantizable,
@@ -134,6 +148,7 @@ var HardSwish = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: relu6Types}},
 	Out:    []ir.Port{{Name: "output", Runtime: relu6Types}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.HardSwish) },
 	Ext:    &Info{Builtin: "HARD_SWISH", Code: 117, Quant: Quantizable, checks: []check{keepsElements}},
 }
 
@@ -144,6 +159,7 @@ var Logistic = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: logisticTypes}},
 	Out:    []ir.Port{{Name: "y", Runtime: logisticTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Logistic) },
 	Ext: &Info{
 		Builtin: "LOGISTIC", Code: 14,
 		Quant:      Quantizable,
@@ -160,6 +176,7 @@ var Tanh = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: tanhTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: tanhTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Tanh) },
 	Ext: &Info{
 		Builtin: "TANH", Code: 28,
 		Quant:      Quantizable,
@@ -177,6 +194,7 @@ var Softmax = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: softmaxTypes}},
 	Attrs:  []ir.AttrDef{{Name: "beta", Kind: ir.AnyF32}},
 	Verify: verify,
+	Eval:   evalSoftmax,
 	Ext: &Info{
 		Builtin: "SOFTMAX", Code: 25, Options: "SoftmaxOptions",
 		Quant:      Quantizable,
@@ -193,6 +211,7 @@ var LogSoftmax = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: logSoftmaxTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: logSoftmaxTypes}},
 	Verify: verify,
+	Eval:   evalLogSoftmax,
 	Ext: &Info{
 		Builtin: "LOG_SOFTMAX", Code: 50, Options: "LogSoftmaxOptions",
 		Quant:      Quantizable,
@@ -209,6 +228,7 @@ var L2Normalization = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: l2NormalizationTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: l2NormalizationTypes}},
 	Attrs:  onlyActivation,
+	Eval:   evalL2Normalization,
 	Ext: &Info{
 		Builtin: "L2_NORMALIZATION", Code: 11, Options: "L2NormOptions",
 		Quant:      Quantizable,
@@ -230,6 +250,7 @@ var LocalResponseNormalization = &ir.OpDef{
 		{Name: "beta", Kind: ir.AnyF32},
 	},
 	Verify: verify,
+	Eval:   evalLocalResponseNormalization,
 	Ext: &Info{
 		Builtin: "LOCAL_RESPONSE_NORMALIZATION", Code: 13, Options: "LocalResponseNormalizationOptions",
 		checks: []check{rankIs{0, 4}},

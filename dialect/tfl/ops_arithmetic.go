@@ -1,6 +1,10 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 var arithmeticOps = []*ir.OpDef{
 	Add, Sub, Mul, Div, AddN, FloorDiv, FloorMod,
@@ -15,6 +19,7 @@ var Add = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: addTypes}},
 	Attrs:  onlyActivation,
 	Syntax: oneResultSyntax,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return arithmetic(f, kernels.Add) },
 	Ext: &Info{
 		Builtin: "ADD", Code: 0, Options: "AddOptions",
 		Quant:         Quantizable,
@@ -32,6 +37,7 @@ var Sub = &ir.OpDef{
 	Attrs:  onlyActivation,
 	Syntax: oneResultSyntax,
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return arithmetic(f, kernels.Sub) },
 	Ext: &Info{
 		Builtin: "SUB", Code: 41, Options: "SubOptions",
 		Quant:         Quantizable,
@@ -50,6 +56,7 @@ var Mul = &ir.OpDef{
 	Attrs:  onlyActivation,
 	Syntax: oneResultSyntax,
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return arithmetic(f, kernels.Mul) },
 	Ext: &Info{
 		Builtin: "MUL", Code: 18, Options: "MulOptions",
 		Quant:         Quantizable,
@@ -68,6 +75,7 @@ var Div = &ir.OpDef{
 	Attrs:  onlyActivation,
 	Syntax: oneResultSyntax,
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return arithmetic(f, kernels.Div) },
 	Ext: &Info{
 		Builtin: "DIV", Code: 42, Options: "DivOptions",
 		Quant:         Quantizable,
@@ -84,6 +92,7 @@ var AddN = &ir.OpDef{
 	In:     []ir.Port{{Name: "inputs", Arity: ir.Variadic, Runtime: f32OrI32}},
 	Out:    []ir.Port{{Name: "sum", Runtime: f32OrI32}},
 	Verify: verify,
+	Eval:   evalAddN,
 	Ext:    &Info{Builtin: "ADD_N", Code: 106, Quant: SameScale, count: countFunc(countAddN)},
 }
 
@@ -95,6 +104,7 @@ var FloorDiv = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: floorDivTypes}},
 	Syntax: oneResultSyntax,
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.FloorDivTFLite) },
 	Ext: &Info{
 		Builtin: "FLOOR_DIV", Code: 90,
 		checks:        []check{binaryOperandsAlike, likeResult{0, "lhs and output must have same element type"}},
@@ -109,6 +119,7 @@ var FloorMod = &ir.OpDef{
 	In:     []ir.Port{{Name: "lhs", Runtime: floorModTypes}, {Name: "rhs", Runtime: floorModTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: floorModTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.FloorMod) },
 	Ext: &Info{
 		Builtin: "FLOOR_MOD", Code: 95,
 		checks:        []check{binaryOperandsAlike, likeResult{0, "lhs and output must have same element type"}},
@@ -123,6 +134,7 @@ var Pow = &ir.OpDef{
 	In:     []ir.Port{{Name: "lhs", Runtime: f32OrI32}, {Name: "rhs", Runtime: f32OrI32}},
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrI32}},
 	Syntax: oneResultSyntax,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Pow) },
 	Ext:    &Info{Builtin: "POW", Code: 78, runtimeChecks: []check{broadcastsWithin(4)}},
 }
 
@@ -137,6 +149,7 @@ var SquaredDifference = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: squaredDifferenceTypes}},
 	Syntax: oneResultSyntax,
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.SquaredDifference) },
 	Ext: &Info{
 		Builtin: "SQUARED_DIFFERENCE", Code: 99,
 		Quant:         Quantizable,
@@ -152,6 +165,7 @@ var Maximum = &ir.OpDef{
 	In:     []ir.Port{{Name: "lhs", Runtime: maximumTypes}, {Name: "rhs", Runtime: maximumTypes}},
 	Out:    []ir.Port{{Name: "max", Runtime: maximumTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return extreme(f, kernels.MaxTFLite) },
 	Ext: &Info{
 		Builtin: "MAXIMUM", Code: 55,
 		Quant:         Quantizable | SameScale,
@@ -166,6 +180,7 @@ var Minimum = &ir.OpDef{
 	In:     []ir.Port{{Name: "lhs", Runtime: minimumTypes}, {Name: "rhs", Runtime: minimumTypes}},
 	Out:    []ir.Port{{Name: "min", Runtime: minimumTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return extreme(f, kernels.MinTFLite) },
 	Ext: &Info{
 		Builtin: "MINIMUM", Code: 57,
 		Quant:         Quantizable | SameScale,
@@ -179,6 +194,7 @@ var Atan2 = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise,
 	In:     []ir.Port{{Name: "y", Runtime: f32OrF64}, {Name: "x", Runtime: f32OrF64}},
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrF64}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Atan2) },
 	Ext:    &Info{Builtin: "ATAN2", Code: 156},
 }
 
@@ -188,6 +204,7 @@ var BitwiseXor = &ir.OpDef{
 	Traits: ir.Pure | ir.Broadcasts | ir.Commutative | ir.SameElementType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "lhs", Runtime: bitwiseXorTypes}, {Name: "rhs", Runtime: bitwiseXorTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: bitwiseXorTypes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Xor) },
 	Ext:    &Info{Builtin: "BITWISE_XOR", Code: 160},
 }
 
@@ -197,6 +214,7 @@ var RightShift = &ir.OpDef{
 	Traits: ir.Pure | ir.SameElementType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "lhs", Runtime: bitwiseXorTypes}, {Name: "rhs", Runtime: bitwiseXorTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: bitwiseXorTypes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.ShiftRight) },
 	Ext:    &Info{Builtin: "RIGHT_SHIFT", Code: 161},
 }
 

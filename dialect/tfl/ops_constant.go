@@ -1,6 +1,9 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 var constantOps = []*ir.OpDef{
 	Const, QConst, SparseConst, SparseQConst, ExternalConst, NoValue, Densify,
@@ -23,6 +26,7 @@ var QConst = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	Out:    []ir.Port{{Name: "output", Runtime: qConstTypes}},
 	Attrs:  []ir.AttrDef{{Name: "qtype", Kind: tensorType}, {Name: "value", Kind: ir.AnyElements}},
+	Eval:   evalQConst,
 	Ext:    &Info{},
 }
 
@@ -36,7 +40,8 @@ var SparseConst = &ir.OpDef{
 		{Name: "s_param", Kind: sparsity},
 		{Name: "compressed_data", Kind: ir.AnyElements},
 	},
-	Ext: &Info{Quant: Quantizable},
+	Eval: evalSparseConst,
+	Ext:  &Info{Quant: Quantizable},
 }
 
 // SparseQConst is a quantized constant that is stored compressed.
@@ -50,7 +55,8 @@ var SparseQConst = &ir.OpDef{
 		{Name: "s_param", Kind: sparsity},
 		{Name: "compressed_data", Kind: ir.AnyElements},
 	},
-	Ext: &Info{},
+	Eval: evalSparseConst,
+	Ext:  &Info{},
 }
 
 // ExternalConst is a constant whose elements stay in a file.
@@ -82,6 +88,7 @@ var Densify = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: f32OrI8}},
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrI8}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.In[0] },
 	Ext:    &Info{Builtin: "DENSIFY", Code: 124, checks: []check{keepsElements}},
 }
 
@@ -92,6 +99,7 @@ var Fill = &ir.OpDef{
 	In:     []ir.Port{{Name: "dims", Runtime: indexTypes}, {Name: "input", Runtime: fillTypes}},
 	Out:    []ir.Port{{Name: "result", Runtime: fillTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Fill(f.In[0].Ints(), f.In[1]) },
 	Ext: &Info{
 		Builtin: "FILL", Code: 94,
 		Quant:  Quantizable | SameScale,
@@ -105,6 +113,7 @@ var ZerosLike = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: zerosLikeTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: zerosLikeTypes}},
+	Eval:   evalZerosLike,
 	Ext:    &Info{Builtin: "ZEROS_LIKE", Code: 93, Options: "ZerosLikeOptions"},
 }
 
@@ -119,6 +128,7 @@ var Range = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "result", Runtime: rangeTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.RangeTFLite(f.In[0], f.In[1], f.In[2]) },
 	Ext: &Info{
 		Builtin: "RANGE", Code: 96,
 		checks: []check{rankIs{0, 0}, rankIs{1, 0}, rankIs{2, 0}, allLikeResult},
@@ -132,6 +142,7 @@ var RandomUniform = &ir.OpDef{
 	In:     []ir.Port{{Name: "shape", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "out", Runtime: onlyF32}},
 	Attrs:  randomUniformAttrs,
+	Eval:   evalRandomUniform,
 	Ext:    &Info{Builtin: "RANDOM_UNIFORM", Code: 148, Options: "RandomOptions"},
 }
 
@@ -142,6 +153,7 @@ var RandomStandardNormal = &ir.OpDef{
 	In:     []ir.Port{{Name: "shape", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "out", Runtime: onlyF32}},
 	Attrs:  randomUniformAttrs,
+	Eval:   evalRandomStandardNormal,
 	Ext:    &Info{Builtin: "RANDOM_STANDARD_NORMAL", Code: 146, Options: "RandomOptions"},
 }
 
@@ -152,6 +164,7 @@ var Multinomial = &ir.OpDef{
 	In:     []ir.Port{{Name: "logits", Runtime: onlyF32}, {Name: "num_samples", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "out", Runtime: i32OrI64}},
 	Attrs:  randomUniformAttrs,
+	Eval:   evalMultinomial,
 	Ext:    &Info{Builtin: "MULTINOMIAL", Code: 149, Options: "RandomOptions"},
 }
 

@@ -15,6 +15,7 @@ var If = &ir.OpDef{
 	Out:     []ir.Port{{Name: "results", Type: anyTensor, Arity: ir.Variadic}},
 	Regions: 2,
 	Verify:  verify,
+	Eval:    evalIf,
 	Ext: &Info{
 		Builtin: "IF", Code: 118, Options: "IfOptions",
 		Special: true,
@@ -31,6 +32,7 @@ var While = &ir.OpDef{
 	Attrs:   []ir.AttrDef{{Name: "is_stateless", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)}},
 	Regions: 2,
 	Verify:  verify,
+	Eval:    evalWhile,
 	Ext: &Info{
 		Builtin: "WHILE", Code: 119, Options: "WhileOptions",
 		Special: true,
@@ -51,6 +53,7 @@ var CallOnce = &ir.OpDef{
 	Name:   "tfl.call_once",
 	Traits: ir.Exact,
 	Attrs:  []ir.AttrDef{{Name: "session_init_function", Kind: ir.AnyString}},
+	Eval:   evalCallOnce,
 	Ext:    &Info{Builtin: "CALL_ONCE", Code: 129, Options: "CallOnceOptions", Special: true},
 }
 
@@ -60,6 +63,7 @@ var PolyCall = &ir.OpDef{
 	Traits: ir.Exact | ir.VariadicRegions,
 	In:     []ir.Port{{Name: "input", Type: anyTensor, Arity: ir.Variadic}},
 	Out:    []ir.Port{{Name: "output", Type: anyTensor, Arity: ir.Variadic}},
+	Eval:   evalBody,
 	Ext:    &Info{},
 }
 
@@ -75,6 +79,7 @@ var ControlNode = &ir.OpDef{
 	Regions: 1,
 	Syntax:  controlNodeSyntax,
 	Verify:  verify,
+	Eval:    evalControlNode,
 	Ext:     &Info{checks: []check{verifier(verifyControlNode)}},
 }
 
@@ -84,6 +89,7 @@ var Custom = &ir.OpDef{
 	In:    []ir.Port{{Name: "input", Type: optionalTensor, Arity: ir.Variadic}},
 	Out:   []ir.Port{{Name: "output", Type: anyTensor, Arity: ir.Variadic}},
 	Attrs: []ir.AttrDef{{Name: "custom_code", Kind: ir.AnyString}, {Name: "custom_option", Kind: constBytes}},
+	Eval:  evalCustom,
 	Ext:   &Info{Builtin: "CUSTOM", Code: 32, Special: true},
 }
 
@@ -94,5 +100,6 @@ var CustomTF = &ir.OpDef{
 	In:      []ir.Port{{Name: "input", Type: optionalTensor, Arity: ir.Variadic}},
 	Out:     []ir.Port{{Name: "output", Type: anyTensor, Arity: ir.Variadic}},
 	Regions: 1,
+	Eval:    evalBody,
 	Ext:     &Info{},
 }

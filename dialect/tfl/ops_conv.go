@@ -1,6 +1,10 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 var convOps = []*ir.OpDef{
 	Conv2D, DepthwiseConv2D, TransposeConv, Conv3D, Conv3DTranspose, FullyConnected, BatchMatMul,
@@ -22,6 +26,7 @@ var Conv2D = &ir.OpDef{
 	},
 	Verify: verify,
 	Infer:  inferConv2D,
+	Eval:   evalConv2D,
 	Ext: &Info{
 		Builtin: "CONV_2D", Code: 3, Options: "Conv2DOptions",
 		Sparse:       &Sparse{Operand: 1},
@@ -49,6 +54,7 @@ var DepthwiseConv2D = &ir.OpDef{
 		{Name: "stride_w", Kind: ir.AnyI32},
 		{Name: "depth_multiplier", Kind: ir.AnyI32},
 	},
+	Eval: evalDepthwiseConv2D,
 	Ext: &Info{
 		Builtin: "DEPTHWISE_CONV_2D", Code: 4, Options: "DepthwiseConv2DOptions",
 		Sparse:       &Sparse{Operand: 1},
@@ -78,6 +84,7 @@ var TransposeConv = &ir.OpDef{
 		{Name: ActivationAttr, Kind: activation},
 	},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return transposeConv(f, kernels.OHWI, 2) },
 	Ext: &Info{
 		Builtin: "TRANSPOSE_CONV", Code: 67, Options: "TransposeConvOptions",
 		MinOperands:  3,
@@ -109,6 +116,7 @@ var Conv3D = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: onlyF32}},
 	Attrs:  conv3DAttrs,
 	Verify: verify,
+	Eval:   evalConv3D,
 	Ext: &Info{
 		Builtin: "CONV_3D", Code: 132, Options: "Conv3DOptions",
 		MinOperands: 2,
@@ -137,6 +145,7 @@ var Conv3DTranspose = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: onlyF32}},
 	Attrs:  conv3DAttrs,
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return transposeConv(f, kernels.HWOI, 3) },
 	Ext: &Info{
 		Builtin: "CONV_3D_TRANSPOSE", Code: 141, Options: "Conv3DOptions",
 		MinOperands: 3,
@@ -171,6 +180,7 @@ var FullyConnected = &ir.OpDef{
 		{Name: "asymmetric_quantize_inputs", Kind: ir.AnyBool, Optional: true},
 	},
 	Verify: verify,
+	Eval:   evalFullyConnected,
 	Ext: &Info{
 		Builtin: "FULLY_CONNECTED", Code: 9, Options: "FullyConnectedOptions",
 		MinOperands:  2,
@@ -196,6 +206,7 @@ var BatchMatMul = &ir.OpDef{
 		{Name: "asymmetric_quantize_inputs", Kind: ir.AnyBool, Optional: true},
 	},
 	Verify: verify,
+	Eval:   evalBatchMatMul,
 	Ext: &Info{
 		Builtin: "BATCH_MATMUL", Code: 126, Options: "BatchMatMulOptions",
 		Quant:         Quantizable | HybridKernel | AsymmetricInputs,

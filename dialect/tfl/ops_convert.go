@@ -1,6 +1,9 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 var convertOps = []*ir.OpDef{
 	Cast, Bitcast, Quantize, Dequantize, FakeQuant, NumericVerify,
@@ -12,6 +15,7 @@ var Cast = &ir.OpDef{
 	Traits: ir.Pure | ir.SameShape | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: castTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: castTypes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Cast(f.In[0], resultDType(f, 0)) },
 	Ext:    &Info{Builtin: "CAST", Code: 53},
 }
 
@@ -22,6 +26,7 @@ var Bitcast = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: anyTensor}},
 	Out:    []ir.Port{{Name: "output", Type: anyTensor}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Bitcast(f.In[0], resultDType(f, 0)) },
 	Ext:    &Info{Builtin: "BITCAST", Code: 159, checks: []check{verifier(verifyBitcast)}},
 }
 
@@ -32,6 +37,7 @@ var Quantize = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: quantizeTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: quantizeOutputTypes}},
 	Attrs:  []ir.AttrDef{{Name: "qtype", Kind: tensorType}},
+	Eval:   evalQuantize,
 	Ext:    &Info{Builtin: "QUANTIZE", Code: 114},
 }
 
@@ -41,6 +47,7 @@ var Dequantize = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: dequantizeTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyF32}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Dequantize(f.In[0], resultDType(f, 0)) },
 	Ext:    &Info{Builtin: "DEQUANTIZE", Code: 6},
 }
 
@@ -56,7 +63,8 @@ var FakeQuant = &ir.OpDef{
 		{Name: "num_bits", Kind: bitCount},
 		{Name: "narrow_range", Kind: falseBool},
 	},
-	Ext: &Info{Builtin: "FAKE_QUANT", Code: 80, Options: "FakeQuantOptions", Quant: Quantizable},
+	Eval: evalFakeQuant,
+	Ext:  &Info{Builtin: "FAKE_QUANT", Code: 80, Options: "FakeQuantOptions", Quant: Quantizable},
 }
 
 // NumericVerify compares a quantized tensor with the floats that it should stand for.
@@ -68,7 +76,8 @@ var NumericVerify = &ir.OpDef{
 		{Name: "tolerance", Kind: ir.AnyF32, Optional: true, Default: ir.FloatAttr{Type: ir.F32, Value: float64(float32(0.1))}},
 		{Name: "log_if_failed", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)},
 	},
-	Ext: &Info{Builtin: "CUSTOM", Code: 32, Special: true, Quant: Quantizable},
+	Eval: evalNumericVerify,
+	Ext:  &Info{Builtin: "CUSTOM", Code: 32, Special: true, Quant: Quantizable},
 }
 
 // The element types that the runtime's kernels take, in the order that messages list them.

@@ -1,6 +1,9 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 var imageOps = []*ir.OpDef{
 	AveragePool2D, MaxPool2D, ResizeBilinear, ResizeNearestNeighbor, DepthToSpace, SpaceToDepth, BatchToSpaceND,
@@ -22,6 +25,7 @@ var AveragePool2D = &ir.OpDef{
 		{Name: ActivationAttr, Kind: activation},
 	},
 	Verify: verify,
+	Eval:   evalAveragePool2D,
 	Ext: &Info{
 		Builtin: "AVERAGE_POOL_2D", Code: 1, Options: "Pool2DOptions",
 		Quant: Quantizable | SameScale,
@@ -44,6 +48,7 @@ var MaxPool2D = &ir.OpDef{
 		{Name: ActivationAttr, Kind: activation},
 	},
 	Verify: verify,
+	Eval:   evalMaxPool2D,
 	Ext: &Info{
 		Builtin: "MAX_POOL_2D", Code: 17, Options: "Pool2DOptions",
 		Quant:  Quantizable | SameScale,
@@ -60,6 +65,7 @@ var ResizeBilinear = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: resizeBilinearTypes}},
 	Attrs:  resizeBilinearAttrs,
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeBilinear(f.In[0], resizeOf(f)) },
 	Ext: &Info{
 		Builtin: "RESIZE_BILINEAR", Code: 23, Options: "ResizeBilinearOptions",
 		Quant:  Quantizable | SameScale,
@@ -75,6 +81,7 @@ var ResizeNearestNeighbor = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: resizeBilinearTypes}},
 	Attrs:  resizeBilinearAttrs,
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeNearest(f.In[0], resizeOf(f)) },
 	Ext: &Info{
 		Builtin: "RESIZE_NEAREST_NEIGHBOR", Code: 97, Options: "ResizeNearestNeighborOptions",
 		Quant:  Quantizable | SameScale,
@@ -90,6 +97,7 @@ var DepthToSpace = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: depthToSpaceTypes}},
 	Attrs:  []ir.AttrDef{{Name: "block_size", Kind: positiveI32}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.DepthToSpace(f.In[0], f.Op.Int("block_size")) },
 	Ext: &Info{
 		Builtin: "DEPTH_TO_SPACE", Code: 5, Options: "DepthToSpaceOptions",
 		Quant:  Quantizable | SameScale,
@@ -105,6 +113,7 @@ var SpaceToDepth = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: spaceToDepthTypes}},
 	Attrs:  []ir.AttrDef{{Name: "block_size", Kind: positiveI32}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.SpaceToDepth(f.In[0], f.Op.Int("block_size")) },
 	Ext: &Info{
 		Builtin: "SPACE_TO_DEPTH", Code: 26, Options: "SpaceToDepthOptions",
 		Quant:  Quantizable | SameScale,
@@ -123,6 +132,7 @@ var BatchToSpaceND = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: batchToSpaceNDOutputTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.BatchToSpace(f.In[0], f.In[1].Ints(), f.In[2].Ints()) },
 	Ext: &Info{
 		Builtin: "BATCH_TO_SPACE_ND", Code: 37,
 		Quant:  Quantizable | SameScale,
@@ -141,6 +151,7 @@ var SpaceToBatchND = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: spaceToBatchNDTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.SpaceToBatch(f.In[0], f.In[1].Ints(), f.In[2].Ints()) },
 	Ext: &Info{
 		Builtin: "SPACE_TO_BATCH_ND", Code: 38,
 		Quant:  Quantizable | SameScale,
@@ -161,6 +172,7 @@ var NonMaxSuppressionV4 = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "selected_indices", Runtime: onlyI32}, {Name: "valid_outputs", Runtime: onlyI32}},
 	Verify: verify,
+	Eval:   evalNonMaxSuppression,
 	Ext: &Info{
 		Builtin: "NON_MAX_SUPPRESSION_V4", Code: 120,
 		checks: []check{rankIs{0, 2}, boxCorners, rankIs{1, 1}, rankIs{2, 0}, rankIs{3, 0}, rankIs{4, 0}},
@@ -185,6 +197,7 @@ var NonMaxSuppressionV5 = &ir.OpDef{
 		{Name: "valid_outputs", Runtime: onlyI32},
 	},
 	Verify: verify,
+	Eval:   evalNonMaxSuppression,
 	Ext: &Info{
 		Builtin: "NON_MAX_SUPPRESSION_V5", Code: 121,
 		checks: []check{

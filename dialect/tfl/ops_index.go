@@ -1,6 +1,9 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 var indexOps = []*ir.OpDef{
 	Slice, StridedSlice, DynamicUpdateSlice, Gather, GatherND, EmbeddingLookup, ScatterND,
@@ -18,6 +21,7 @@ var Slice = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: sliceTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Slice(f.In[0], f.In[1].Ints(), f.In[2].Ints()) },
 	Ext: &Info{
 		Builtin: "SLICE", Code: 65,
 		Quant:         Quantizable | SameScale,
@@ -46,6 +50,7 @@ var StridedSlice = &ir.OpDef{
 		{Name: "offset", Kind: ir.AnyBool},
 	},
 	Verify: verify,
+	Eval:   evalStridedSlice,
 	Ext: &Info{
 		Builtin: "STRIDED_SLICE", Code: 45, Options: "StridedSliceOptions",
 		Quant:         Quantizable | SameScale,
@@ -65,6 +70,7 @@ var DynamicUpdateSlice = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: dynamicUpdateSliceTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.DynamicUpdateSlice(f.In[0], f.In[1], f.In[2].Ints()) },
 	Ext: &Info{
 		Builtin: "DYNAMIC_UPDATE_SLICE", Code: 151,
 		Quant:  Quantizable | SameScale | AnyAxis,
@@ -83,6 +89,9 @@ var Gather = &ir.OpDef{
 		{Name: "batch_dims", Kind: ir.AnyI32, Optional: true, Default: ir.IntAttr{Type: ir.I32}},
 	},
 	Verify: verify,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.Gather(f.In[0], f.In[1], f.Op.Int("axis"), f.Op.Int("batch_dims"))
+	},
 	Ext: &Info{
 		Builtin: "GATHER", Code: 36, Options: "GatherOptions",
 		Quant:        Quantizable | SameScale,
@@ -102,6 +111,7 @@ var GatherND = &ir.OpDef{
 	In:     []ir.Port{{Name: "params", Runtime: gatherNDTypes}, {Name: "indices", Runtime: gatherIndicesTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: gatherNDTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.GatherND(f.In[0], f.In[1]) },
 	Ext: &Info{
 		Builtin: "GATHER_ND", Code: 107,
 		Quant:  Quantizable | SameScale,
@@ -116,6 +126,7 @@ var EmbeddingLookup = &ir.OpDef{
 	In:     []ir.Port{{Name: "lookup", Runtime: onlyI32}, {Name: "value", Runtime: embeddingLookupTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: embeddingLookupOutputTypes}},
 	Verify: verify,
+	Eval:   evalEmbeddingLookup,
 	Ext: &Info{
 		Builtin: "EMBEDDING_LOOKUP", Code: 7,
 		Quant:        Quantizable,
@@ -136,6 +147,7 @@ var ScatterND = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: scatterNDTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ScatterND(f.In[0], f.In[1], f.In[2].Ints()) },
 	Ext: &Info{
 		Builtin: "SCATTER_ND", Code: 122, Options: "ScatterNdOptions",
 		Quant: Quantizable | SameScale,
@@ -160,6 +172,7 @@ var SparseToDense = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "dense", Runtime: sparseToDenseTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.SparseToDense(f.In[0], f.In[1].Ints(), f.In[2], f.In[3]) },
 	Ext: &Info{
 		Builtin: "SPARSE_TO_DENSE", Code: 68,
 		Quant: Quantizable,
@@ -186,7 +199,10 @@ var OneHot = &ir.OpDef{
 	},
 	Out:   []ir.Port{{Name: "output", Runtime: oneHotTypes}},
 	Attrs: []ir.AttrDef{{Name: "axis", Kind: ir.AnyI32}},
-	Ext:   &Info{Builtin: "ONE_HOT", Code: 85, Options: "OneHotOptions", Quant: Quantizable},
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.OneHot(f.In[0], intOperand(f, 1), f.In[2], f.In[3], f.Op.Int("axis"))
+	},
+	Ext: &Info{Builtin: "ONE_HOT", Code: 85, Options: "OneHotOptions", Quant: Quantizable},
 }
 
 // MatrixDiag makes diagonal matrices.
@@ -196,6 +212,7 @@ var MatrixDiag = &ir.OpDef{
 	In:     []ir.Port{{Name: "diagonal", Runtime: matrixDiagTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: matrixDiagTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.MatrixDiag(f.In[0]) },
 	Ext: &Info{
 		Builtin: "MATRIX_DIAG", Code: 113,
 		Quant:  Quantizable,
@@ -213,6 +230,7 @@ var MatrixSetDiag = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "result", Runtime: matrixSetDiagTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.MatrixSetDiag(f.In[0], f.In[1]) },
 	Ext: &Info{
 		Builtin: "MATRIX_SET_DIAG", Code: 115,
 		Quant:  Quantizable,
@@ -227,6 +245,7 @@ var Bucketize = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: bucketizeTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyI32}},
 	Attrs:  []ir.AttrDef{{Name: "boundaries", Kind: ir.AnyF32Array}},
+	Eval:   evalBucketize,
 	Ext:    &Info{Builtin: "BUCKETIZE", Code: 147, Options: "BucketizeOptions"},
 }
 

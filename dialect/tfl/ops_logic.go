@@ -1,6 +1,10 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 var logicOps = []*ir.OpDef{
 	Equal, NotEqual, Greater, GreaterEqual, Less, LessEqual, LogicalAnd,
@@ -15,6 +19,7 @@ var Equal = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: onlyI1}},
 	Verify: verify,
 	Infer:  inferComparison,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.Equal) },
 	Ext: &Info{
 		Builtin: "EQUAL", Code: 71,
 		Quant:         Quantizable,
@@ -32,6 +37,7 @@ var NotEqual = &ir.OpDef{
 	Syntax: oneResultSyntax,
 	Verify: verify,
 	Infer:  inferComparison,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.NotEqual) },
 	Ext: &Info{
 		Builtin: "NOT_EQUAL", Code: 72,
 		checks:        []check{comparedOperandsAlike},
@@ -48,6 +54,7 @@ var Greater = &ir.OpDef{
 	Syntax: oneResultSyntax,
 	Verify: verify,
 	Infer:  inferComparison,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.Greater) },
 	Ext: &Info{
 		Builtin: "GREATER", Code: 61,
 		Quant:         Quantizable,
@@ -65,6 +72,7 @@ var GreaterEqual = &ir.OpDef{
 	Syntax: oneResultSyntax,
 	Verify: verify,
 	Infer:  inferComparison,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.GreaterEqual) },
 	Ext: &Info{
 		Builtin: "GREATER_EQUAL", Code: 62,
 		Quant:         Quantizable,
@@ -82,6 +90,7 @@ var Less = &ir.OpDef{
 	Syntax: oneResultSyntax,
 	Verify: verify,
 	Infer:  inferComparison,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.Less) },
 	Ext: &Info{
 		Builtin: "LESS", Code: 58,
 		Quant:         Quantizable,
@@ -99,6 +108,7 @@ var LessEqual = &ir.OpDef{
 	Syntax: oneResultSyntax,
 	Verify: verify,
 	Infer:  inferComparison,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return compare(f, kernels.LessEqual) },
 	Ext: &Info{
 		Builtin: "LESS_EQUAL", Code: 63,
 		Quant:         Quantizable,
@@ -114,6 +124,7 @@ var LogicalAnd = &ir.OpDef{
 	In:     []ir.Port{{Name: "lhs", Runtime: onlyI1}, {Name: "rhs", Runtime: onlyI1}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyI1}},
 	Syntax: oneResultSyntax,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.And) },
 	Ext:    &Info{Builtin: "LOGICAL_AND", Code: 86},
 }
 
@@ -124,6 +135,7 @@ var LogicalOr = &ir.OpDef{
 	In:     []ir.Port{{Name: "lhs", Runtime: onlyI1}, {Name: "rhs", Runtime: onlyI1}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyI1}},
 	Syntax: oneResultSyntax,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Or) },
 	Ext:    &Info{Builtin: "LOGICAL_OR", Code: 84},
 }
 
@@ -133,6 +145,7 @@ var LogicalNot = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "lhs", Runtime: onlyI1}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyI1}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Not) },
 	Ext:    &Info{Builtin: "LOGICAL_NOT", Code: 87},
 }
 
@@ -147,6 +160,9 @@ var Select = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: selectTypes}},
 	Verify: verify,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.SelectRows(f.In[0], inResultSteps(f, f.In[1]), inResultSteps(f, f.In[2]))
+	},
 	Ext: &Info{
 		Builtin: "SELECT", Code: 64, Options: "SelectOptions",
 		Quant: Quantizable | SameScale,
@@ -168,6 +184,9 @@ var SelectV2 = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: selectV2Types}},
 	Verify: verify,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.Select(f.In[0], inResultSteps(f, f.In[1]), inResultSteps(f, f.In[2]))
+	},
 	Ext: &Info{
 		Builtin: "SELECT_V2", Code: 123, Options: "SelectV2Options",
 		Quant: Quantizable | SameScale,
@@ -185,6 +204,7 @@ var Where = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "condition", Runtime: whereTypes}},
 	Out:    []ir.Port{{Name: "index", Runtime: onlyI64}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Where(f.In[0]) },
 	Ext:    &Info{Builtin: "WHERE", Code: 109},
 }
 

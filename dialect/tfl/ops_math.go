@@ -1,6 +1,10 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 var mathOps = []*ir.OpDef{
 	Abs, Neg, Sign, Ceil, Floor, Round, Square,
@@ -14,6 +18,7 @@ var Abs = &ir.OpDef{
 	Traits: ir.Pure | ir.SameShape | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "x", Runtime: absTypes}},
 	Out:    []ir.Port{{Name: "y", Runtime: absTypes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Abs) },
 	Ext:    &Info{Builtin: "ABS", Code: 101, Quant: Quantizable},
 }
 
@@ -23,6 +28,7 @@ var Neg = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "x", Runtime: negTypes}},
 	Out:    []ir.Port{{Name: "y", Runtime: negTypes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Neg) },
 	Ext:    &Info{Builtin: "NEG", Code: 59, Options: "NegOptions"},
 }
 
@@ -32,6 +38,7 @@ var Sign = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "x", Runtime: signTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: signTypes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.SignTFLite) },
 	Ext:    &Info{Builtin: "SIGN", Code: 158},
 }
 
@@ -41,6 +48,7 @@ var Ceil = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "x", Runtime: onlyF32}},
 	Out:    []ir.Port{{Name: "y", Runtime: onlyF32}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Ceil) },
 	Ext:    &Info{Builtin: "CEIL", Code: 104},
 }
 
@@ -50,6 +58,7 @@ var Floor = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "x", Runtime: onlyF32}},
 	Out:    []ir.Port{{Name: "y", Runtime: onlyF32}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Floor) },
 	Ext:    &Info{Builtin: "FLOOR", Code: 8},
 }
 
@@ -59,6 +68,7 @@ var Round = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "x", Runtime: onlyF32}},
 	Out:    []ir.Port{{Name: "y", Runtime: onlyF32}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.RoundEven) },
 	Ext:    &Info{Builtin: "ROUND", Code: 116},
 }
 
@@ -68,6 +78,7 @@ var Square = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise,
 	In:     []ir.Port{{Name: "x", Runtime: onlyF32}},
 	Out:    []ir.Port{{Name: "y", Runtime: onlyF32}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Square) },
 	Ext:    &Info{Builtin: "SQUARE", Code: 92, Options: "SquareOptions"},
 }
 
@@ -78,6 +89,7 @@ var Sqrt = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: sqrtTypes}},
 	Out:    []ir.Port{{Name: "y", Runtime: sqrtTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Sqrt) },
 	Ext: &Info{
 		Builtin: "SQRT", Code: 75,
 		Quant:  Quantizable,
@@ -92,6 +104,7 @@ var Rsqrt = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: sqrtTypes}},
 	Out:    []ir.Port{{Name: "y", Runtime: sqrtTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Rsqrt) },
 	Ext: &Info{
 		Builtin: "RSQRT", Code: 76,
 		Quant:  Quantizable,
@@ -106,6 +119,7 @@ var Exp = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: expTypes}},
 	Out:    []ir.Port{{Name: "y", Runtime: expTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Exp) },
 	Ext: &Info{
 		Builtin: "EXP", Code: 47, Options: "ExpOptions",
 		Quant:  Quantizable,
@@ -120,6 +134,7 @@ var Log = &ir.OpDef{
 	In:     []ir.Port{{Name: "x", Runtime: f32OrQI8}},
 	Out:    []ir.Port{{Name: "y", Runtime: f32OrQI8}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Log) },
 	Ext: &Info{
 		Builtin: "LOG", Code: 73,
 		Quant:  Quantizable,
@@ -133,6 +148,7 @@ var Sin = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise,
 	In:     []ir.Port{{Name: "x", Runtime: f32OrF16}},
 	Out:    []ir.Port{{Name: "y", Runtime: f32OrF16}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Sin) },
 	Ext:    &Info{Builtin: "SIN", Code: 66},
 }
 
@@ -142,6 +158,7 @@ var Cos = &ir.OpDef{
 	Traits: ir.Pure | ir.SameType | ir.Elementwise,
 	In:     []ir.Port{{Name: "x", Runtime: f32OrF16}},
 	Out:    []ir.Port{{Name: "y", Runtime: f32OrF16}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Cos) },
 	Ext:    &Info{Builtin: "COS", Code: 108},
 }
 
@@ -151,6 +168,7 @@ var Real = &ir.OpDef{
 	Traits: ir.Pure | ir.SameShape | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: c64OrC128}},
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrF64}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Real) },
 	Ext:    &Info{Builtin: "REAL", Code: 134},
 }
 
@@ -160,6 +178,7 @@ var Imag = &ir.OpDef{
 	Traits: ir.Pure | ir.SameShape | ir.Elementwise | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: c64OrC128}},
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrF64}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Imag) },
 	Ext:    &Info{Builtin: "IMAG", Code: 133},
 }
 
@@ -169,6 +188,7 @@ var ComplexAbs = &ir.OpDef{
 	Traits: ir.Pure | ir.SameShape | ir.Elementwise,
 	In:     []ir.Port{{Name: "input", Runtime: c64OrC128}},
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrF64}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return unary(f, kernels.Abs) },
 	Ext:    &Info{Builtin: "COMPLEX_ABS", Code: 135},
 }
 
@@ -178,6 +198,7 @@ var RFFT2D = &ir.OpDef{
 	Traits: ir.Pure,
 	In:     []ir.Port{{Name: "input", Runtime: onlyF32}, {Name: "fft_length", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyC64}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.RFFT(f.In[0], f.In[1].Ints()) },
 	Ext:    &Info{Builtin: "RFFT2D", Code: 131},
 }
 

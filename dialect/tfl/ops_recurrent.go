@@ -30,6 +30,7 @@ var BasicLSTM = &ir.OpDef{
 		{Name: "kernel_type", Kind: basicKernel, Optional: true, Default: ir.EnumAttr{Dialect: "tfl", Name: "lstm_kernel_type_attr", Value: "BASIC"}},
 	},
 	Verify: verify,
+	Eval:   evalBasicLSTM,
 	Ext: &Info{
 		Builtin: "LSTM", Code: 16, Options: "LSTMOptions",
 		Quant:  Quantizable,
@@ -81,6 +82,7 @@ var LSTM = &ir.OpDef{
 	},
 	Regions: 1,
 	Verify:  verify,
+	Eval:    evalLSTM,
 	Ext: &Info{
 		Builtin: "LSTM", Code: 16, Options: "LSTMOptions",
 		MinOperands:  20,
@@ -144,6 +146,7 @@ var UnidirectionalSequenceLSTM = &ir.OpDef{
 	},
 	Verify: verify,
 	Infer:  inferSequenceLSTM,
+	Eval:   evalLSTM,
 	Ext: &Info{
 		Builtin: "UNIDIRECTIONAL_SEQUENCE_LSTM", Code: 44, Options: "UnidirectionalSequenceLSTMOptions",
 		MinOperands:  20,
@@ -229,6 +232,7 @@ var BidirectionalSequenceLSTM = &ir.OpDef{
 		{Name: "asymmetric_quantize_inputs", Kind: ir.AnyBool, Optional: true},
 	},
 	Verify: verify,
+	Eval:   evalBidirectionalSequenceLSTM,
 	Ext: &Info{
 		Builtin: "BIDIRECTIONAL_SEQUENCE_LSTM", Code: 52, Options: "BidirectionalSequenceLSTMOptions",
 		MinOperands:  39,
@@ -263,6 +267,7 @@ var UnidirectionalSequenceRNN = &ir.OpDef{
 		{Name: "asymmetric_quantize_inputs", Kind: ir.AnyBool, Optional: true},
 	},
 	Verify: verify,
+	Eval:   evalUnidirectionalSequenceRNN,
 	Ext: &Info{
 		Builtin: "UNIDIRECTIONAL_SEQUENCE_RNN", Code: 35, Options: "SequenceRNNOptions",
 		Stateful:     []int{4},
@@ -293,6 +298,7 @@ var SVDF = &ir.OpDef{
 		{Name: "asymmetric_quantize_inputs", Kind: ir.AnyBool, Optional: true},
 	},
 	Verify: verify,
+	Eval:   evalSVDF,
 	Ext: &Info{
 		Builtin: "SVDF", Code: 27, Options: "SVDFOptions",
 		Stateful:     []int{4},

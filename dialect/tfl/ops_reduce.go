@@ -1,6 +1,10 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
+)
 
 var reduceOps = []*ir.OpDef{
 	Sum, Mean, ReduceProd, ReduceMax, ReduceMin, ReduceAll, ReduceAny,
@@ -16,6 +20,7 @@ var Sum = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: sumTypes}},
 	Attrs:  []ir.AttrDef{{Name: "keep_dims", Kind: ir.AnyBool}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Add) },
 	Ext: &Info{
 		Builtin: "SUM", Code: 74, Options: "ReducerOptions",
 		Quant:  Quantizable,
@@ -31,6 +36,7 @@ var Mean = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: meanTypes}},
 	Attrs:  []ir.AttrDef{{Name: "keep_dims", Kind: ir.AnyBool}},
 	Verify: verify,
+	Eval:   evalMean,
 	Ext: &Info{
 		Builtin: "MEAN", Code: 40, Options: "ReducerOptions",
 		Quant:  Quantizable,
@@ -46,6 +52,7 @@ var ReduceProd = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: reduceProdTypes}},
 	Attrs:  []ir.AttrDef{{Name: "keep_dims", Kind: ir.AnyBool}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Mul) },
 	Ext: &Info{
 		Builtin: "REDUCE_PROD", Code: 81, Options: "ReducerOptions",
 		Quant:  Quantizable,
@@ -61,6 +68,7 @@ var ReduceMax = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: sumTypes}},
 	Attrs:  []ir.AttrDef{{Name: "keep_dims", Kind: ir.AnyBool}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.MaxTFLite) },
 	Ext: &Info{
 		Builtin: "REDUCE_MAX", Code: 82, Options: "ReducerOptions",
 		Quant:  Quantizable | SameScale,
@@ -76,6 +84,7 @@ var ReduceMin = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: reduceProdTypes}},
 	Attrs:  []ir.AttrDef{{Name: "keep_dims", Kind: ir.AnyBool}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.MinTFLite) },
 	Ext: &Info{
 		Builtin: "REDUCE_MIN", Code: 89, Options: "ReducerOptions",
 		Quant:  Quantizable | SameScale,
@@ -90,6 +99,7 @@ var ReduceAll = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: onlyI1}, {Name: "reduction_indices", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyI1}},
 	Attrs:  []ir.AttrDef{{Name: "keep_dims", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.And) },
 	Ext:    &Info{Builtin: "REDUCE_ALL", Code: 140, Options: "ReducerOptions"},
 }
 
@@ -100,6 +110,7 @@ var ReduceAny = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: onlyI1}, {Name: "reduction_indices", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyI1}},
 	Attrs:  []ir.AttrDef{{Name: "keep_dims", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Or) },
 	Ext:    &Info{Builtin: "REDUCE_ANY", Code: 91, Options: "ReducerOptions"},
 }
 
@@ -109,6 +120,7 @@ var ArgMax = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: argMaxTypes}, {Name: "dim", Runtime: indexTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: indexTypes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ArgMax(f.In[0], intOperand(f, 1), resultDType(f, 0)) },
 	Ext: &Info{
 		Builtin: "ARG_MAX", Code: 56, Options: "ArgMaxOptions",
 		Derived: Derived{Name: "output_type"},
@@ -122,6 +134,7 @@ var ArgMin = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: argMaxTypes}, {Name: "dim", Runtime: indexTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: indexTypes}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ArgMin(f.In[0], intOperand(f, 1), resultDType(f, 0)) },
 	Ext: &Info{
 		Builtin: "ARG_MIN", Code: 79, Options: "ArgMinOptions",
 		Derived: Derived{Name: "output_type"},
@@ -140,6 +153,7 @@ var Cumsum = &ir.OpDef{
 		{Name: "reverse", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)},
 	},
 	Verify: verify,
+	Eval:   evalCumsum,
 	Ext: &Info{
 		Builtin: "CUMSUM", Code: 128, Options: "CumsumOptions",
 		checks: []check{keepsElements, rankIs{1, 0}},
@@ -153,6 +167,9 @@ var TopKV2 = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: topKV2Types}, {Name: "k", Runtime: i16OrI32}},
 	Out:    []ir.Port{{Name: "values", Runtime: topKV2Types}, {Name: "indices", Runtime: i16OrI32}},
 	Verify: verify,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.Results(f.TopK(f.In[0], intOperand(f, 1), resultDType(f, 1)))
+	},
 	Ext: &Info{
 		Builtin: "TOPK_V2", Code: 48, Options: "TopKV2Options",
 		Quant:  Quantizable | SameScale,
@@ -167,6 +184,7 @@ var Unique = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: uniqueTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: uniqueTypes}, {Name: "idx", Runtime: indexTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Results(f.Unique(f.In[0], resultDType(f, 1))) },
 	Ext: &Info{
 		Builtin: "UNIQUE", Code: 103, Options: "UniqueOptions",
 		Derived: Derived{Name: "idx_out_type", Result: 1},
@@ -182,6 +200,7 @@ var SegmentSum = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: f32OrI32}, {Name: "segment_ids", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrI32}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.SegmentSum(f.In[0], f.In[1]) },
 	Ext:    &Info{Builtin: "SEGMENT_SUM", Code: 125, checks: []check{keepsElements}},
 }
 
@@ -192,6 +211,7 @@ var UnsortedSegmentSum = &ir.OpDef{
 	In:     unsortedSegmentSumInputs,
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrI32}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return segments(f, kernels.Add) },
 	Ext:    &Info{Builtin: "UNSORTED_SEGMENT_SUM", Code: 155, checks: []check{keepsElements}},
 }
 
@@ -202,6 +222,7 @@ var UnsortedSegmentProd = &ir.OpDef{
 	In:     unsortedSegmentSumInputs,
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrI32}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return segments(f, kernels.Mul) },
 	Ext:    &Info{Builtin: "UNSORTED_SEGMENT_PROD", Code: 153, checks: []check{keepsElements}},
 }
 
@@ -212,6 +233,7 @@ var UnsortedSegmentMax = &ir.OpDef{
 	In:     unsortedSegmentSumInputs,
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrI32}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return segments(f, kernels.Max) },
 	Ext:    &Info{Builtin: "UNSORTED_SEGMENT_MAX", Code: 154, checks: []check{keepsElements}},
 }
 
@@ -222,6 +244,7 @@ var UnsortedSegmentMin = &ir.OpDef{
 	In:     unsortedSegmentSumInputs,
 	Out:    []ir.Port{{Name: "output", Runtime: f32OrI32}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return segments(f, kernels.Min) },
 	Ext:    &Info{Builtin: "UNSORTED_SEGMENT_MIN", Code: 157, checks: []check{keepsElements}},
 }
 

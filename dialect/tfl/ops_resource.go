@@ -15,7 +15,8 @@ var VarHandle = &ir.OpDef{
 		{Name: "container", Kind: ir.AnyString, Default: ir.StringAttr("")},
 		{Name: "shared_name", Kind: ir.AnyString, Default: ir.StringAttr("")},
 	},
-	Ext: &Info{Builtin: "VAR_HANDLE", Code: 142, Options: "VarHandleOptions"},
+	Eval: evalVarHandle,
+	Ext:  &Info{Builtin: "VAR_HANDLE", Code: 142, Options: "VarHandleOptions"},
 }
 
 // ReadVariable gives a variable's value.
@@ -24,6 +25,7 @@ var ReadVariable = &ir.OpDef{
 	Traits: ir.Exact,
 	In:     []ir.Port{{Name: "resource_id", Runtime: onlyResource}},
 	Out:    []ir.Port{{Name: "result", Runtime: readVariableTypes}},
+	Eval:   evalReadVariable,
 	Ext:    &Info{Builtin: "READ_VARIABLE", Code: 143},
 }
 
@@ -32,6 +34,7 @@ var AssignVariable = &ir.OpDef{
 	Name:   "tfl.assign_variable",
 	Traits: ir.Exact,
 	In:     []ir.Port{{Name: "resource_id", Runtime: onlyResource}, {Name: "value", Runtime: readVariableTypes}},
+	Eval:   evalAssignVariable,
 	Ext:    &Info{Builtin: "ASSIGN_VARIABLE", Code: 144},
 }
 
@@ -45,7 +48,8 @@ var Hashtable = &ir.OpDef{
 		{Name: "key_dtype", Kind: ir.AnyType},
 		{Name: "value_dtype", Kind: ir.AnyType},
 	},
-	Ext: &Info{Builtin: "HASHTABLE", Code: 136, Options: "HashtableOptions"},
+	Eval: evalHashtable,
+	Ext:  &Info{Builtin: "HASHTABLE", Code: 136, Options: "HashtableOptions"},
 }
 
 // HashtableImport fills a table, if it has not been filled.
@@ -57,7 +61,8 @@ var HashtableImport = &ir.OpDef{
 		{Name: "keys", Runtime: hashtableImportTypes},
 		{Name: "values", Runtime: hashtableImportValuesTypes},
 	},
-	Ext: &Info{Builtin: "HASHTABLE_IMPORT", Code: 138},
+	Eval: evalHashtableImport,
+	Ext:  &Info{Builtin: "HASHTABLE_IMPORT", Code: 138},
 }
 
 // HashtableFind looks keys up, and gives a default for those that are absent.
@@ -69,8 +74,9 @@ var HashtableFind = &ir.OpDef{
 		{Name: "keys", Runtime: hashtableImportTypes},
 		{Name: "default_value", Runtime: hashtableImportValuesTypes},
 	},
-	Out: []ir.Port{{Name: "out", Runtime: hashtableImportValuesTypes}},
-	Ext: &Info{Builtin: "HASHTABLE_FIND", Code: 137},
+	Out:  []ir.Port{{Name: "out", Runtime: hashtableImportValuesTypes}},
+	Eval: evalHashtableFind,
+	Ext:  &Info{Builtin: "HASHTABLE_FIND", Code: 137},
 }
 
 // HashtableSize counts a table's entries.
@@ -79,6 +85,7 @@ var HashtableSize = &ir.OpDef{
 	Traits: ir.Exact,
 	In:     []ir.Port{{Name: "hash_table", Runtime: onlyResource}},
 	Out:    []ir.Port{{Name: "out", Runtime: onlyI64}},
+	Eval:   evalHashtableSize,
 	Ext:    &Info{Builtin: "HASHTABLE_SIZE", Code: 139},
 }
 

@@ -1,6 +1,9 @@
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/tensor"
+)
 
 var shapeOps = []*ir.OpDef{
 	Reshape, ExpandDims, Squeeze, Transpose, BroadcastTo, BroadcastArgs, Shape,
@@ -16,6 +19,7 @@ var Reshape = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Type: anyTensor}},
 	Verify: verify,
 	Infer:  inferReshape,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Reshape(f.In[0], f.In[1].Ints()) },
 	Ext: &Info{
 		Builtin: "RESHAPE", Code: 22,
 		Quant:  Quantizable | SameScale | AnyAxis,
@@ -30,6 +34,7 @@ var ExpandDims = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Type: anyTensor}, {Name: "dim", Runtime: indexTypes}},
 	Out:    []ir.Port{{Name: "output", Type: anyTensor}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ExpandDims(f.In[0], intOperand(f, 1)) },
 	Ext: &Info{
 		Builtin: "EXPAND_DIMS", Code: 70, Options: "ExpandDimsOptions",
 		Quant:  Quantizable | SameScale,
@@ -45,6 +50,7 @@ var Squeeze = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Type: anyTensor}},
 	Attrs:  []ir.AttrDef{{Name: "squeeze_dims", Kind: upTo8Dims, Optional: true, Default: ir.ArrayAttr{}}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Squeeze(f.In[0], f.Op.Ints("squeeze_dims")) },
 	Ext:    &Info{Builtin: "SQUEEZE", Code: 43, Options: "SqueezeOptions", Quant: Quantizable | SameScale},
 }
 
@@ -55,6 +61,7 @@ var Transpose = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: transposeTypes}, {Name: "perm", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "output", Runtime: transposeTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Transpose(f.In[0], f.In[1].Ints()) },
 	Ext: &Info{
 		Builtin: "TRANSPOSE", Code: 39,
 		Quant:  Quantizable | SameScale | AnyAxis,
@@ -69,6 +76,7 @@ var BroadcastTo = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: broadcastToTypes}, {Name: "shape", Runtime: indexTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: broadcastToTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.BroadcastTo(f.In[0], f.In[1].Ints()) },
 	Ext: &Info{
 		Builtin: "BROADCAST_TO", Code: 130,
 		Quant:  Quantizable | SameScale | AnyAxis,
@@ -83,6 +91,7 @@ var BroadcastArgs = &ir.OpDef{
 	In:     []ir.Port{{Name: "s0", Runtime: indexTypes}, {Name: "s1", Runtime: indexTypes}},
 	Out:    []ir.Port{{Name: "r0", Runtime: indexTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.BroadcastArgs(f.In[0], f.In[1]) },
 	Ext: &Info{
 		Builtin: "BROADCAST_ARGS", Code: 145,
 		checks: []check{
@@ -100,6 +109,7 @@ var Shape = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyTensor}},
 	Out:    []ir.Port{{Name: "output", Runtime: i32OrI64}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Shape(f.In[0], resultDType(f, 0)) },
 	Ext: &Info{
 		Builtin: "SHAPE", Code: 77, Options: "ShapeOptions",
 		Derived: Derived{Name: "out_type"},
@@ -113,6 +123,7 @@ var Rank = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyTensor}},
 	Out:    []ir.Port{{Name: "output", Type: anyTensor}},
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return tensor.Scalar(resultDType(f, 0), float64(f.In[0].Rank())) },
 	Ext:    &Info{Builtin: "RANK", Code: 110, Quant: Quantizable},
 }
 
@@ -123,6 +134,7 @@ var Tile = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: tileTypes}, {Name: "multiples", Runtime: indexTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: tileTypes}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Tile(f.In[0], f.In[1].Ints()) },
 	Ext:    &Info{Builtin: "TILE", Code: 69, Quant: Quantizable | SameScale, checks: []check{keepsElements}},
 }
 
@@ -133,6 +145,7 @@ var ReverseV2 = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: reverseV2Types}, {Name: "axis", Runtime: onlyI32}},
 	Out:    []ir.Port{{Name: "output", Runtime: reverseV2Types}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Reverse(f.In[0], f.In[1].Ints()) },
 	Ext: &Info{
 		Builtin: "REVERSE_V2", Code: 105,
 		Quant:  Quantizable,
@@ -151,6 +164,9 @@ var ReverseSequence = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: reverseSequenceTypes}},
 	Attrs:  []ir.AttrDef{{Name: "seq_dim", Kind: nonNegativeI32}, {Name: "batch_dim", Kind: nonNegativeI32}},
 	Verify: verify,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.ReverseSequence(f.In[0], f.In[1].Ints(), f.Op.Int("seq_dim"), f.Op.Int("batch_dim"))
+	},
 	Ext: &Info{
 		Builtin: "REVERSE_SEQUENCE", Code: 112, Options: "ReverseSequenceOptions",
 		Quant:  Quantizable,
@@ -166,6 +182,9 @@ var Concatenation = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: concatenationTypes}},
 	Attrs:  []ir.AttrDef{{Name: "axis", Kind: ir.AnyI32}, {Name: ActivationAttr, Kind: activation}},
 	Verify: verify,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return afterActivation(f, f.Concat(allInResultSteps(f), f.Op.Int("axis")))
+	},
 	Ext: &Info{
 		Builtin: "CONCATENATION", Code: 2, Options: "ConcatenationOptions",
 		Quant: Quantizable | SameScale | RescalesUint8,
@@ -184,6 +203,7 @@ var Pack = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: packTypes}},
 	Attrs:  []ir.AttrDef{{Name: "values_count", Kind: positiveI32}, {Name: "axis", Kind: ir.AnyI32}},
 	Verify: verify,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Pack(allInResultSteps(f), f.Op.Int("axis")) },
 	Ext: &Info{
 		Builtin: "PACK", Code: 83, Options: "PackOptions",
 		Quant:  Quantizable | SameScale,
@@ -200,6 +220,7 @@ var Unpack = &ir.OpDef{
 	Attrs:  []ir.AttrDef{{Name: "num", Kind: nonNegativeI32}, {Name: "axis", Kind: ir.AnyI32}},
 	Verify: verify,
 	Infer:  inferUnpack,
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Results(f.Unpack(f.In[0], f.Op.Int("axis"))...) },
 	Ext: &Info{
 		Builtin: "UNPACK", Code: 88, Options: "UnpackOptions",
 		Quant:  Quantizable | SameScale,
@@ -215,6 +236,9 @@ var Split = &ir.OpDef{
 	Out:    []ir.Port{{Name: "outputs", Arity: ir.Variadic, Runtime: splitTypes}},
 	Attrs:  []ir.AttrDef{{Name: "num_splits", Kind: positiveI32}},
 	Verify: verify,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.Results(f.Split(f.In[1], intOperand(f, 0), f.Op.Int("num_splits"))...)
+	},
 	Ext: &Info{
 		Builtin: "SPLIT", Code: 49, Options: "SplitOptions",
 		Quant:  Quantizable | SameScale,
@@ -234,6 +258,9 @@ var SplitV = &ir.OpDef{
 	Out:    []ir.Port{{Name: "outputs", Arity: ir.Variadic, Runtime: splitVTypes}},
 	Attrs:  []ir.AttrDef{{Name: "num_splits", Kind: positiveI32}},
 	Verify: verify,
+	Eval: func(f *ir.Frame) *tensor.Tensor {
+		return f.Results(f.SplitSizes(f.In[0], intOperand(f, 2), f.In[1].Ints())...)
+	},
 	Ext: &Info{
 		Builtin: "SPLIT_V", Code: 102, Options: "SplitVOptions",
 		Quant:  Quantizable | SameScale,
@@ -248,6 +275,7 @@ var Pad = &ir.OpDef{
 	In:     []ir.Port{{Name: "input", Runtime: padTypes}, {Name: "padding", Runtime: indexTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: padTypes}},
 	Verify: verify,
+	Eval:   evalPad,
 	Ext: &Info{
 		Builtin: "PAD", Code: 34, Options: "PadOptions",
 		Quant:  Quantizable | SameScale,
@@ -266,6 +294,7 @@ var PadV2 = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: padV2Types}},
 	Verify: verify,
+	Eval:   evalPad,
 	Ext: &Info{
 		Builtin: "PADV2", Code: 60, Options: "PadV2Options",
 		Quant: Quantizable | SameScale,
@@ -289,6 +318,7 @@ var MirrorPad = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: mirrorPadTypes}},
 	Attrs:  []ir.AttrDef{{Name: "mode", Kind: mirrorMode}},
 	Verify: verify,
+	Eval:   evalMirrorPad,
 	Ext: &Info{
 		Builtin: "MIRROR_PAD", Code: 100, Options: "MirrorPadOptions",
 		Quant:  Quantizable | SameScale,
@@ -307,6 +337,7 @@ var Dilate = &ir.OpDef{
 	},
 	Out:    []ir.Port{{Name: "output", Runtime: dilateTypes}},
 	Verify: verify,
+	Eval:   evalDilate,
 	Ext: &Info{
 		Builtin: "DILATE", Code: 203,
 		checks: []check{likeResult{0, "output and input must have same element type"}, dilateValue},
