@@ -1,5 +1,41 @@
 package cli
 
-import "github.com/assay/assay/tool"
+import (
+	"context"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
 
-func litCommands() tool.Table { return tool.Table{} }
+	"github.com/assay/assay/lit"
+	"github.com/assay/assay/tool"
+)
+
+func litCommands() tool.Table {
+	return tool.Table{{Name: "lit", Aliases: []string{"lit", "llvm-lit"}, Summary: "find and run tests", Run: runLit}}
+}
+
+// LitOptions returns what lit needs of assay: its tools, and fresh observers for one run.
+func LitOptions() lit.Options {
+	opts := lit.Options{Tools: map[string]tool.Func{"assay": Main}, Compiler: map[string]tool.Func{}}
+	for _, c := range Commands() {
+		for _, alias := range c.Aliases {
+			if slices.Contains([]string{"FileCheck", "not", "count", "split-file"}, alias) {
+				opts.Tools[alias] = c.Run
+			} else if c.Name != "lit" {
+				opts.Compiler[alias] = c.Run
+			}
+		}
+	}
+	return opts
+}
+
+func runLit(ctx context.Context, env *tool.Env) int {
+	opts := LitOptions()
+	opts.Executable, _ = os.Executable() // without it, only bash scripts miss our tools
+	// Children are in process groups of their own, which a terminal's Ctrl-C does not reach.
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends us at once
+	return lit.Main(ctx, env, opts)
+}
