@@ -36,9 +36,9 @@ func Decode(schema *Schema, data []byte) (doc *Document, err error) {
 
 // SetTail makes the tail what a file holds from start on, less its leading padding.
 func (doc *Document) SetTail(file []byte, start int) {
-	doc.Tail, doc.TailOffset = nil, 0
+	doc.Tail, doc.TailOffset = Value{}, 0
 	if tail := bytes.TrimLeft(file[start:], "\x00"); len(tail) > 0 {
-		doc.Tail, doc.TailOffset = tail, len(file)-len(tail)
+		doc.Tail, doc.TailOffset = BytesValue(tail), len(file)-len(tail)
 	}
 }
 

@@ -2,6 +2,7 @@ package flatbuf
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	flatbuffers "github.com/google/flatbuffers/go"
@@ -17,9 +18,16 @@ const maxGap = 16 << 20
 func (doc *Document) Encode() (data []byte, err error) {
 	defer catch(&err)
 	var e encoder
-	data = e.buffer(doc.Root, doc.Schema.Identifier)
-	data, _ = AppendAt(data, doc.Tail, doc.TailOffset)
-	return data, nil
+	return doc.AppendTail(e.buffer(doc.Root, doc.Schema.Identifier))
+}
+
+// AppendTail adds the document's tail to the end of a file.
+func (doc *Document) AppendTail(file []byte) ([]byte, error) {
+	if doc.Tail.Digest() != nil {
+		return nil, fmt.Errorf("past the flatbuffer: %w", ErrDigest)
+	}
+	file, _ = AppendAt(file, doc.Tail.Bytes(), doc.TailOffset)
+	return file, nil
 }
 
 // AppendAt adds data to the end of a file: at the wanted offset if padding can

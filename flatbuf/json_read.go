@@ -3,10 +3,7 @@ package flatbuf
 import (
 	"bytes"
 	"cmp"
-	"encoding/base64"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/assay/assay/tool"
 )
@@ -54,6 +51,7 @@ func (p *jsonParser) record(o *Object) *Record {
 	p.enter()
 	r, start := NewRecord(o), p.lexer
 	var early []lexer // unions that came before their types
+	var notes []lexer
 	p.expect('{')
 	p.each('}', func() {
 		key := p.lexer
@@ -61,7 +59,9 @@ func (p *jsonParser) record(o *Object) *Record {
 		p.expect(':')
 		switch {
 		case key.text == "$schema":
-			p.label()
+			notes = append(notes, p.lexer)
+			p.checkFormat()
+			p.takeText("a string")
 		case id < 0:
 			key.failf("%s has no field %.60q%s", o.Name, key.text, suggest(o, key.text))
 		case r.Get(id).Present():
@@ -83,6 +83,9 @@ func (p *jsonParser) record(o *Object) *Record {
 		}
 		r.Set(id, p.field(r, id))
 	}
+	for _, p.lexer = range notes {
+		p.applyNotes(r)
+	}
 	for id := range o.Fields {
 		if f := &o.Fields[id]; f.Required && !r.Get(id).Present() {
 			start.failf("%s needs the field %s", o.Name, f.Name)
@@ -102,26 +105,6 @@ func suggest(o *Object, name string) string {
 		return "; did you mean " + near + "?"
 	}
 	return ""
-}
-
-// label reads the value of "$schema".
-func (p *jsonParser) label() {
-	format, tail, hasTail := strings.Cut(p.peekText("a string"), tailMark)
-	if strings.HasPrefix(format, formatFamily) {
-		if p.doc.Foreign = false; format != formatVersion {
-			p.failf("the file has format %.40q, and this version of assay reads only %q", format, formatVersion)
-		}
-		if hasTail {
-			at, text, _ := strings.Cut(tail, ":")
-			offset, err := strconv.Atoi(at)
-			data, err2 := base64.StdEncoding.DecodeString(text)
-			if err != nil || err2 != nil {
-				p.failf("the data past the flatbuffer is not written as OFFSET:BASE64")
-			}
-			p.doc.Tail, p.doc.TailOffset = data, offset
-		}
-	}
-	p.next()
 }
 
 // skip steps over any value.

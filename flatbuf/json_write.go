@@ -1,28 +1,16 @@
 package flatbuf
 
 import (
-	"encoding/base64"
 	"fmt"
 	"io"
-)
-
-// The value of "$schema", the one key outside the schema that flatc steps over,
-// is formatVersion and, if there is a tail, tailMark and OFFSET:BASE64.
-const (
-	formatFamily  = "assay-flatbuffer/"
-	formatVersion = formatFamily + "1"
-	tailMark      = " tail="
+	"strings"
 )
 
 // WriteJSON writes the document as strict JSON from which [ParseJSON] gives the same tree.
 func (doc *Document) WriteJSON(w io.Writer) (err error) {
 	defer catch(&err)
-	label := formatVersion
-	if len(doc.Tail) > 0 {
-		label += fmt.Sprintf("%s%d:%s", tailMark, doc.TailOffset, base64.StdEncoding.EncodeToString(doc.Tail))
-	}
 	j := jsonWriter{output{w: w}}
-	j.record(doc.Root, label)
+	j.record(doc.Root, doc.notes())
 	j.put("\n")
 	j.spill(0)
 	return nil
@@ -33,7 +21,7 @@ type jsonWriter struct{ output }
 // rawByteEscape writes rawByteBase plus a byte.
 const rawByteEscape = `\uDC%02X`
 
-func (j *jsonWriter) record(r *Record, label string) {
+func (j *jsonWriter) record(r *Record, notes []string) {
 	j.put("{")
 	first := true
 	key := func(name string) {
@@ -46,9 +34,9 @@ func (j *jsonWriter) record(r *Record, label string) {
 		j.put(": ")
 	}
 	j.depth++
-	if label != "" {
+	if notes = appendNaNNotes(notes, r); len(notes) > 0 {
 		key("$schema")
-		j.putString(label, rawByteEscape)
+		j.putString(strings.Join(notes, " "), rawByteEscape)
 	}
 	for _, v := range r.fields {
 		key(r.Object.Fields[v.id].Name)
@@ -61,8 +49,11 @@ func (j *jsonWriter) record(r *Record, label string) {
 }
 
 func (j *jsonWriter) field(r *Record, v Value) {
-	id := int(v.id)
-	switch f := &r.Object.Fields[id]; {
+	format := (*Type).appendWithoutPayload
+	if r.Object.Size > 0 {
+		format = (*Type).appendJSON // flatc takes no note in a struct
+	}
+	switch f := &r.Object.Fields[v.id]; {
 	case v.form == digestForm:
 		d := v.Digest()
 		j.b = fmt.Appendf(j.b, `{"bytes": %d, "summary": `, d.Size)
@@ -71,21 +62,21 @@ func (j *jsonWriter) field(r *Record, v Value) {
 		j.putString(d.SHA256, rawByteEscape)
 		j.put("}")
 	case v.form == scalarForm:
-		j.b = f.appendJSON(j.b, v.n)
+		j.b = format(&f.Type, j.b, v.n)
 	case !f.Vector || f.Nested != nil:
 		j.value(v)
 	case v.form == listForm:
 		items := v.List()
 		j.lines(len(items), func(i int) { j.value(items[i]) })
 	default:
-		j.scalars(&f.Type, v.Bytes())
+		j.scalars(&f.Type, v.Bytes(), format)
 	}
 }
 
 func (j *jsonWriter) value(v Value) {
 	switch v.form {
 	case recordForm:
-		j.record(v.Record(), "")
+		j.record(v.Record(), nil)
 	case bytesForm:
 		j.putString(v.Text(), rawByteEscape)
 	default:
@@ -93,19 +84,19 @@ func (j *jsonWriter) value(v Value) {
 	}
 }
 
-func (j *jsonWriter) scalars(t *Type, data []byte) {
+func (j *jsonWriter) scalars(t *Type, data []byte, format scalarFormat) {
 	width := 32 * t.Kind.Size()
 	if t.Kind.IsFloat() {
 		width /= 4
 	}
 	if 0 < len(data) && len(data) <= width {
 		j.put("[")
-		j.putScalars(t, data, (*Type).appendJSON)
+		j.putScalars(t, data, format)
 		j.put("]")
 		return
 	}
 	j.lines((len(data)+width-1)/width, func(i int) {
-		j.putScalars(t, data[i*width:min((i+1)*width, len(data))], (*Type).appendJSON)
+		j.putScalars(t, data[i*width:min((i+1)*width, len(data))], format)
 	})
 }
 

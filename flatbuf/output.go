@@ -70,8 +70,11 @@ func (o *output) putBytes(data []byte) {
 	o.b = o.b[:len(o.b)-2]
 }
 
+// scalarFormat appends a scalar's text.
+type scalarFormat func(t *Type, b []byte, bits uint64) []byte
+
 // putScalars writes a vector that is not empty, with commas between the elements.
-func (o *output) putScalars(t *Type, data []byte, format func(*Type, []byte, uint64) []byte) {
+func (o *output) putScalars(t *Type, data []byte, format scalarFormat) {
 	if t.Kind == Uint8 && t.Enum == nil {
 		o.putBytes(data)
 		return

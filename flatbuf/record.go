@@ -13,8 +13,8 @@ type Document struct {
 	Root   *Record
 
 	// Tail is what the file holds past the flatbuffer, such as an appended
-	// archive, and TailOffset is where it starts.
-	Tail       []byte
+	// archive, or its digest. TailOffset is where it starts.
+	Tail       Value
 	TailOffset int
 
 	// Unknown holds the path of each field that the schema does not know.

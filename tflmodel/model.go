@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/flatbuf"
 )
@@ -90,7 +91,7 @@ func Decode(schema *flatbuf.Schema, file []byte) (*flatbuf.Document, error) {
 			end = max(end, offset+size)
 		}
 	}
-	if len(doc.Tail) > 0 && int(end) > doc.TailOffset {
+	if doc.Tail.Present() && int(end) > doc.TailOffset {
 		doc.SetTail(file, int(end))
 	}
 	return doc, nil
@@ -107,7 +108,7 @@ func Encode(doc *flatbuf.Document) ([]byte, error) {
 		return doc.Encode()
 	}
 	slices.SortStableFunc(outside, func(a, b external) int { return cmp.Compare(a.Int(a.offset), b.Int(b.offset)) })
-	contents, room := make([][]byte, len(outside)), len(doc.Tail)+32
+	contents, room := make([][]byte, len(outside)), len(doc.Tail.Bytes())+32
 	for i, e := range outside {
 		switch v := e.Get(e.data); {
 		case v.Digest() != nil:
@@ -139,17 +140,23 @@ func Encode(doc *flatbuf.Document) ([]byte, error) {
 		e.SetInt(e.offset, int64(at))
 	}
 	head, err := inner.Encode()
-	copy(file, head)
-	if len(doc.Tail) == 0 {
-		return append(file, make([]byte, 16+-len(file)&15)...), err // optimized kernels read past a buffer's end
+	if err != nil {
+		return nil, err
 	}
-	file, _ = flatbuf.AppendAt(file, doc.Tail, doc.TailOffset)
-	return file, err
+	if copy(file, head); doc.Tail.Present() {
+		return doc.AppendTail(file)
+	}
+	return append(file, make([]byte, 16+-len(file)&15)...), nil // optimized kernels read past a buffer's end
 }
 
 // BuiltinCode returns the operator that an OperatorCode names, in either of its two fields.
 func BuiltinCode(code *flatbuf.Record) int64 {
 	return max(code.Int(OperatorCodeDeprecatedBuiltinCode), code.Int(OperatorCodeBuiltinCode))
+}
+
+// NamesSubgraph reports whether a field holds the index of a subgraph, or several.
+func NamesSubgraph(f *flatbuf.Field) bool {
+	return strings.Contains(f.Name, "subgraph_ind") || f.Name == "subgraph" || f.Name == "called_computations"
 }
 
 // Options returns an operator's builtin options, from either union, or nil.
