@@ -10,6 +10,8 @@ import (
 type Dialect struct {
 	Name string
 	Ops  [][]*OpDef // in families
+	// Derive, if set, makes the one family of Ops when an op is first looked up.
+	Derive func() []*OpDef
 	// Open dialects accept ops that they do not declare.
 	Open bool
 
@@ -33,6 +35,9 @@ type Dialect struct {
 // Lookup returns the declaration of an op, given its whole name, or nil.
 func (d *Dialect) Lookup(name string) *OpDef {
 	d.once.Do(func() {
+		if d.Derive != nil {
+			d.Ops = [][]*OpDef{d.Derive()}
+		}
 		n := 0
 		for _, family := range d.Ops {
 			n += len(family)

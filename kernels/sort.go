@@ -23,6 +23,16 @@ func (c *Context) ranking(x *tensor.Tensor) func(i, j int) int {
 	return func(i, j int) int { return cmp.Compare(keys[i], keys[j]) }
 }
 
+// Less returns the test of whether one of x's elements, given by position, is below another.
+func (c *Context) Less(x *tensor.Tensor) func(i, j int) bool {
+	if x.DType.IsFloat() {
+		keys := tensor.Values[float64](c.Cast(x, tensor.F64))
+		return func(i, j int) bool { return keys[i] < keys[j] }
+	}
+	rank := c.ranking(x)
+	return func(i, j int) bool { return rank(i, j) < 0 }
+}
+
 // TopK returns the k greatest elements along the last axis, greatest first, and their
 // indices as integers of type d. Of equal elements, the earlier comes first.
 func (c *Context) TopK(x *tensor.Tensor, k int, d tensor.DType) (values, indices *tensor.Tensor) {
