@@ -86,6 +86,7 @@ func (d *dumper) annotate(e *match.Event, withNearest bool) {
 		a.note = "error: no match expected"
 	}
 	d.add(a, at)
+	lead := a.lead
 	a.lead = ' '
 	point := match.Range{Start: at.Start, End: at.Start}
 	for _, fault := range e.Faults {
@@ -97,7 +98,9 @@ func (d *dumper) annotate(e *match.Event, withNearest bool) {
 		d.add(a, point)
 	}
 	for _, def := range slices.SortedStableFunc(slices.Values(e.Defs), func(a, b match.Definition) int { return a.At.Start - b.At.Start }) {
-		a.lead, a.note = '^', "captured var "+strconv.Quote(def.Name)
+		if a.lead, a.note = lead, "captured var "+strconv.Quote(def.Name); def.At.Start == def.At.End {
+			a.lead = ' '
+		}
 		d.add(a, def.At)
 	}
 	if e.Outcome == match.NotFound && withNearest {

@@ -167,6 +167,9 @@ func (c *Command) read(args []string, program string) error {
 		if strings.HasPrefix(text, "D") {
 			name, value, hasValue = "D", text[1:], len(text) > 1
 		}
+		if len(name) > 2 && strings.Trim(name, "v") == "" { // one-letter switches may share a dash
+			name = "v"
+		}
 		opt := c.lookUp(name)
 		if opt == nil {
 			if name == "h" || slices.Contains([]string{"help", "help-hidden", "help-list", "help-list-hidden"}, name) {

@@ -29,7 +29,7 @@ type search struct {
 	end    int   // of that match, or -1
 	runs   []runMemo
 	ends   []int // a stack of the places where choices can end
-	marks  [2*MaxBackref + 2]int
+	backrefs
 
 	steps, budget, depth int
 	reached              int
@@ -53,11 +53,6 @@ func (m *Matcher) begin(in *text.Input, from, to int) {
 	}
 	m.s, m.exact, m.from, m.reached = in.S[:to], in.Exact, from, from
 	m.end, m.steps, m.budget, m.spent, m.stop = -1, 0, stepsAtFirst, false, false
-	if m.hasBackref {
-		for i := range m.marks {
-			m.marks[i] = -1
-		}
-	}
 }
 
 // charge counts work done at p, and reports whether the search may go on.
@@ -104,12 +99,12 @@ func (m *Matcher) try(i, p int) (found bool) {
 			return m.tryChoice(i, p)
 		}
 	}
-	if p > m.end {
-		m.bounds[i], m.end = p, p
+	if m.bounds[i] = p; p > m.end && (!m.hasBackref || m.looselyMatches(p)) {
+		m.end = p
 		copy(m.best, m.bounds[:i+1])
 		m.stop = p == len(m.s) || m.s[p] == '\n' && !m.multiline
 	}
-	return true
+	return m.end >= p
 }
 
 // tryRun gives a run each length in turn, longest first. Where only literals
@@ -202,6 +197,9 @@ func (m *Matcher) tryChoice(i, p int) (found bool) {
 // walk follows every way through item i's program. idle counts the innermost
 // loops whose present round has consumed nothing.
 func (m *Matcher) walk(i, pc, p, idle int) (found bool) {
+	if m.hasBackref && m.revisits(i, pc, p, idle) {
+		return false
+	}
 	m.depth++
 	defer func() { m.depth-- }()
 	if m.depth > maxDepth && (!m.hasBackref || m.depth > backrefDepth) {
@@ -254,16 +252,6 @@ func (m *Matcher) walk(i, pc, p, idle int) (found bool) {
 	}
 	m.ends = append(m.ends, p)
 	return found
-}
-
-// backref returns the end of a group's text repeated at p, or -1. Case always matters.
-func (m *Matcher) backref(group int32, p int) int {
-	lo, hi := m.marks[2*group], m.marks[2*group+1]
-	if lo < 0 || hi < lo || !strings.HasPrefix(m.exact[p:len(m.s)], m.exact[lo:hi]) {
-		return -1
-	}
-	m.steps += (hi - lo) >> 4
-	return p + hi - lo
 }
 
 func (m *Matcher) holds(a Assertion, p int) bool {

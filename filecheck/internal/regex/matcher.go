@@ -23,8 +23,10 @@ type Matcher struct {
 	joinable   bool   // the last item is a literal that ends buf
 	multiline  bool   // some item can match a newline
 	hasBackref bool
-	lastChoice int // items up to here must try every length to find the longest match
-	longest    int // index of the longest literal, or -1
+	referenced uint16 // a bit for each group that a back-reference names
+	intricate  bool   // a fragment has an anchor or a back-reference
+	lastChoice int    // items up to here must try every length to find the longest match
+	longest    int    // index of the longest literal, or -1
 
 	search
 }
@@ -33,7 +35,7 @@ type Matcher struct {
 func (m *Matcher) Reset() {
 	m.items, m.buf = m.items[:0], m.buf[:0]
 	m.joinable, m.multiline, m.hasBackref = false, false, false
-	m.lastChoice, m.longest = -1, -1
+	m.lastChoice, m.longest, m.referenced, m.intricate = -1, -1, 0, false
 }
 
 func (m *Matcher) add(n node) {
@@ -90,7 +92,9 @@ func (m *Matcher) Regex(re *Regex) {
 		}
 		m.add(*it)
 	}
-	m.hasBackref = m.hasBackref || re.HasBackref
+	m.referenced |= re.referenced
+	m.hasBackref = m.referenced != 0
+	m.intricate = m.intricate || re.hasAssert || re.referenced != 0
 }
 
 // Open and Close bracket a group that a back-reference may name.
@@ -102,6 +106,7 @@ func (m *Matcher) Close(group int) { m.add(node{op: opMark, n: int32(2*group + 1
 // Backref appends the text that a group matched.
 func (m *Matcher) Backref(group int) {
 	m.lastChoice, m.hasBackref = len(m.items), true
+	m.referenced |= 1 << group
 	m.add(node{op: opBackref, n: int32(group)})
 }
 
@@ -117,7 +122,12 @@ func (m *Matcher) At(boundary int) int { return m.best[boundary] }
 // Find returns the first match in the input between from and to, which count as
 // the start and the end of a line. Without a match, start is negative.
 func (m *Matcher) Find(in *text.Input, from, to int) (start, end int, err error) {
-	m.begin(in, from, to)
+	if m.begin(in, from, to); m.hasBackref && !m.beginBackrefs() {
+		return -1, -1, nil
+	}
+	if m.hasBackref && m.intricate {
+		m.lastChoice = len(m.items)
+	}
 	anchor := m.longest
 	for pos := from; pos <= to; {
 		// A match starts no later than the next occurrence of any of its literals.

@@ -84,9 +84,13 @@ type branches struct {
 type Regex struct {
 	Source     string
 	Groups     int
-	HasBackref bool
 	items      []node
+	referenced uint16
+	hasAssert  bool
 }
+
+// HasBackref reports whether the regex has a back-reference of its own.
+func (re *Regex) HasBackref() bool { return re.referenced != 0 }
 
 // Parse reads a regex. If firstGroup is positive, groups are numbered from it
 // and record what they match, for back-references in the same pattern.
@@ -99,7 +103,7 @@ func Parse(source string, ignoreCase bool, firstGroup int) (*Regex, error) {
 	if p.err != "" {
 		return nil, p.err
 	}
-	re := &Regex{Source: source, Groups: p.groups, HasBackref: p.hasBackref, items: unroll(nil, seq)}
+	re := &Regex{Source: source, Groups: p.groups, referenced: p.referenced, hasAssert: p.hasAssert, items: unroll(nil, seq)}
 	for i := range re.items {
 		if it := &re.items[i]; it.branches != nil && it.prog == nil {
 			it.prog = compile(it)
@@ -115,7 +119,8 @@ type parser struct {
 	firstGroup int
 	groups     int
 	closed     [10]bool
-	hasBackref bool
+	referenced uint16
+	hasAssert  bool
 }
 
 // fail keeps the first error, and ends the parse.
@@ -187,6 +192,7 @@ func (p *parser) term(depth int) (seq []node, dropped bool) {
 	}
 	caret := p.sees("^")
 	seq = p.atom(depth)
+	p.hasAssert = p.hasAssert || len(seq) > 0 && seq[0].op == opAssert
 	if !p.seesRepetition() {
 		return seq, false
 	}
@@ -267,7 +273,7 @@ func (p *parser) atom(depth int) []node {
 		return []node{p.bracket()}
 	case '\\':
 		if c = p.next(errEscape); '1' <= c && c <= '9' {
-			if p.hasBackref = true; !p.closed[c-'0'] {
+			if p.referenced |= 1 << (c - '0'); !p.closed[c-'0'] {
 				p.fail(errBackref)
 			}
 			return []node{{op: opBackref, n: int32(c - '0')}}

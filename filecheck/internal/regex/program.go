@@ -5,6 +5,9 @@ type program struct {
 	code      []inst
 	first     *set // the bytes that a match can start with; nil if it can be empty
 	multiline bool
+
+	copyGroups bool // in place of back-references
+	invalid    bool // one such group was unfinished
 }
 
 type opcode uint8
@@ -72,7 +75,11 @@ func (p *program) node(n *node) {
 	case opMark:
 		p.emit(instMark, n.n, nil)
 	case opBackref:
-		p.emit(instBackref, n.n, nil)
+		if p.copyGroups {
+			p.copyGroup(n.n)
+		} else {
+			p.emit(instBackref, n.n, nil)
+		}
 	case opChoice:
 		var exits []int
 		last := len(n.alts) - 1

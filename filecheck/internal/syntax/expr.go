@@ -95,11 +95,12 @@ func readInteger(s *span, base int) *big.Int {
 	for n < len(t.s) && (text.IsDigit(t.s[n]) && int(t.s[n]-'0') < base || base == 16 && (t.s[n]|0x20)-'a' < 6) {
 		n++
 	}
-	if n == 0 || n > MaxNumberBits {
+	// LLVM reads a bare base prefix as zero, unless nothing follows it.
+	if t.at+n == s.at || t.s == "" || n > MaxNumberBits {
 		return nil
 	}
 	*s = t.from(n)
-	value, _ := new(big.Int).SetString(t.s[:n], base)
+	value, _ := new(big.Int).SetString("0"+t.s[:n], base)
 	return value
 }
 

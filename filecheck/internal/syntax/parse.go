@@ -169,6 +169,7 @@ func (p *parser) readFile() (used []bool, err *Error) {
 		positive = positive || d.Kind != Not && d.Kind != DAG
 	}
 	if n := len(p.Directives); len(p.Implicit) > 0 || n > 0 && (p.Directives[n-1].Kind == Not || p.Directives[n-1].Kind == DAG) {
+		p.line += uint32(strings.Count(s[pos:max(pos, scanner.last)], "\n"))
 		p.Directives = append(p.Directives, Directive{Kind: EOF, Count: 1, Line: p.line + 1, Start: uint32(pos), End: uint32(pos)})
 	}
 	return used, nil

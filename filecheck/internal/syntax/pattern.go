@@ -157,7 +157,7 @@ func (r *patternReader) addRegex(piece Piece, body span, grouped bool) *Error {
 	if re := r.Regexes[ref]; re.Groups > 0 {
 		r.firstGroups = append(r.firstGroups, [2]int{len(r.pieces), r.group})
 		r.group += re.Groups
-		r.innerBackref = r.innerBackref || re.HasBackref
+		r.innerBackref = r.innerBackref || re.HasBackref()
 	}
 	piece.Kind, piece.Ref = Regex, ref
 	r.pieces = append(r.pieces, piece)

@@ -24,12 +24,13 @@ type Scanner struct {
 	prefixes []string
 	checks   int   // how many of them are not for comments
 	next     []int // where each next occurs
+	last     int   // where any last did
 }
 
 // NewScanner returns a scanner for the given prefixes.
 func NewScanner(s string, checkPrefixes, commentPrefixes []string) *Scanner {
 	prefixes := slices.Concat(checkPrefixes, commentPrefixes)
-	return &Scanner{s, prefixes, len(checkPrefixes), slices.Repeat([]int{-1}, len(prefixes))}
+	return &Scanner{s, prefixes, len(checkPrefixes), slices.Repeat([]int{-1}, len(prefixes)), 0}
 }
 
 // InPrefix reports whether c can be part of a prefix.
@@ -55,7 +56,7 @@ func (s *Scanner) Next(pos int) (Head, bool) {
 			return Head{}, false
 		}
 		after := at + len(s.prefixes[which])
-		if at == pos || !InPrefix(s.text[at-1]) {
+		if s.last = at; at == pos || !InPrefix(s.text[at-1]) {
 			h := Head{Start: at, Prefix: which, Kind: none, Count: 1}
 			rest := s.text[after:]
 			if which < s.checks {
