@@ -95,3 +95,13 @@ var (
 		return rankWithin(op.In(0), 0, 6-added)
 	}}
 )
+
+// Broadcasts reports whether the runtime's kernel for an elementwise op broadcasts operands of that rank.
+func Broadcasts(op *ir.Op, rank int) bool {
+	for _, c := range InfoOf(op.Def).runtimeChecks {
+		if limit, ok := c.(broadcastsWithin); ok {
+			return rank <= int(limit)
+		}
+	}
+	return rank <= 6 && !isQI16(op.Type()) && !isQI16(op.In(0).Type)
+}

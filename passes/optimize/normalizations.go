@@ -1,0 +1,80 @@
+package optimize
+
+import (
+	"slices"
+
+	"github.com/assay/assay/dialect/tfl"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/passes/rewrite"
+)
+
+// normalizations recognize ops that scale each row of the last dimension.
+var normalizations = []rewrite.Rule{
+	{Name: "fuse-l2-normalization", Roots: []*ir.OpDef{tfl.Mul, tfl.Div}, Apply: fuseL2Normalization},
+	{Name: "fuse-softmax", Root: tfl.Div, Apply: fuseSoftmax},
+	{Name: "fuse-log-softmax", Root: tfl.Sub, Apply: fuseLogSoftmax},
+	{Name: "drop-softmax-shift", Roots: []*ir.OpDef{tfl.Softmax, tfl.LogSoftmax}, Apply: dropSoftmaxShift},
+}
+
+// rowsReduced returns x if v is def over the last dimension of x, shaped so that
+// each result broadcasts against its own row.
+func rowsReduced(v *ir.Value, def *ir.OpDef) *ir.Value {
+	op := plain(v, def)
+	if op == nil || !isLastAxis(op.In(1), op.In(0).Type) || !op.Bool("keep_dims") && op.In(0).Type.Rank() != 1 {
+		return nil
+	}
+	return op.In(0)
+}
+
+// l2Floor is the square of the least norm that the l2_normalization kernel divides by.
+const l2Floor = 1e-12
+
+// fuseL2Normalization turns x * rsqrt(s) and x / sqrt(s), where s sums the
+// squares of each row, into l2_normalization(x). The sum may be kept from zero
+// by no more than the kernel does it: a larger epsilon changes small rows.
+func fuseL2Normalization(r *rewrite.Rewriter, op *ir.Op) bool {
+	fuse := func(x, norm *ir.Value, root *ir.OpDef) bool {
+		restored := staticReshape(norm)
+		if restored != nil {
+			norm = restored.In(0)
+		}
+		sum := argument(norm, root)
+		if y, epsilon := withScalar(plain(sum, tfl.Maximum, tfl.Add)); y != nil && 0 <= epsilon && float32(epsilon) <= l2Floor {
+			sum = y
+		}
+		squares := rowsReduced(sum, tfl.Sum)
+		if op := plain(sum, tfl.Sum); op != nil && restored != nil {
+			squares = nil
+			if isLastAxis(op.In(1), x.Type) && slices.Equal(restored.Type().Shape, append(leading(x.Type, 1), 1)) {
+				squares = op.In(0)
+			}
+		}
+		return squared(squares) == x && x.Type.Rank() <= 4 && r.ReplaceOp(op, tfl.L2Normalization, tfl.Fused("NONE"), x)
+	}
+	switch {
+	case !isPlainFloat(op):
+		return false
+	case op.Is(tfl.Div):
+		return fuse(op.In(0), op.In(1), tfl.Sqrt)
+	}
+	return fuse(op.In(0), op.In(1), tfl.Rsqrt) || fuse(op.In(1), op.In(0), tfl.Rsqrt)
+}
+
+// fuseSoftmax turns exp(x) / sum(exp(x)) into softmax(x).
+func fuseSoftmax(r *rewrite.Rewriter, div *ir.Op) bool {
+	x := argument(div.In(0), tfl.Exp)
+	return x != nil && isPlainFloat(div) && rowsReduced(private(div.In(1)), tfl.Sum) == div.In(0) &&
+		r.ReplaceOp(div, tfl.Softmax, ir.Dict{ir.Named("beta", ir.F32Attr(1))}, x)
+}
+
+// fuseLogSoftmax turns x - log(sum(exp(x))) into log_softmax(x).
+func fuseLogSoftmax(r *rewrite.Rewriter, sub *ir.Op) bool {
+	x := argument(rowsReduced(argument(sub.In(1), tfl.Log), tfl.Sum), tfl.Exp)
+	return x == sub.In(0) && isPlainFloat(sub) && r.Replace(sub, tfl.LogSoftmax, x)
+}
+
+// dropSoftmaxShift turns softmax(x - max(x)) into softmax(x): the kernel does that itself.
+func dropSoftmaxShift(r *rewrite.Rewriter, op *ir.Op) bool {
+	sub := plain(op.In(0), tfl.Sub)
+	return sub != nil && isPlainFloat(sub) && rowsReduced(sub.In(1), tfl.ReduceMax) == sub.In(0) && replaceOperands(r, op, sub.In(0))
+}
