@@ -208,3 +208,20 @@ func attrParser(dialect string) func(ir.Parser, string) ir.Attr {
 		return d
 	}
 }
+
+// DotDims returns the dimension numbers of a DotGeneral.
+func DotDims(d shapes.DotAxes) Dims {
+	return NewDims("mhlo", "dot", d.LeftBatch, d.RightBatch, d.LeftContract, d.RightContract)
+}
+
+// BlockDims returns the dimension numbers of kind gather or scatter.
+func BlockDims(kind string, b shapes.BlockAxes) Dims {
+	return NewDims("mhlo", kind, b.Within, b.Collapsed, b.OperandBatch, b.IndexBatch, b.IndexMap, []int{b.IndexVector})
+}
+
+// ConvDims returns the dimension numbers of a Convolution.
+func ConvDims(c shapes.Conv) Dims {
+	n := len(c.Image) - 2
+	return NewDims("mhlo", "conv",
+		c.Image[:1], c.Image[n+1:], c.Image[1:n+1], c.Filter[n:n+1], c.Filter[n+1:], c.Filter[:n], c.Result[:1], c.Result[n+1:], c.Result[1:n+1])
+}

@@ -152,13 +152,13 @@ var FloorMod = &ir.OpDef{
 	Ext:    typedT,
 }
 
-// LeftShift is x << y, with y held within the type's width.
+// LeftShift is x << y.
 var LeftShift = &ir.OpDef{
 	Name:   "tf.LeftShift",
 	Traits: broadcasting | ir.Exact,
 	In:     xYIntegers,
 	Out:    zIntegers,
-	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.ShiftLeft) },
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return shift(f, kernels.ShiftLeft) },
 	Ext:    typedT,
 }
 
@@ -254,13 +254,13 @@ var RealDiv = &ir.OpDef{
 	Ext:    typedT,
 }
 
-// RightShift is x >> y, with y held within the type's width.
+// RightShift is x >> y.
 var RightShift = &ir.OpDef{
 	Name:   "tf.RightShift",
 	Traits: broadcasting | ir.Exact,
 	In:     xYIntegers,
 	Out:    zIntegers,
-	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.ShiftRight) },
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return shift(f, kernels.ShiftRight) },
 	Ext:    typedT,
 }
 
@@ -333,4 +333,13 @@ var Xlogy = &ir.OpDef{
 	Out:    zInexact,
 	Eval:   func(f *ir.Frame) *tensor.Tensor { return binary(f, kernels.Xlogy) },
 	Ext:    typedT,
+}
+
+// shift refuses the counts whose result TensorFlow leaves to the implementation: its CPU kernels and XLA differ on them.
+func shift(f *ir.Frame, op kernels.BinaryOp) *tensor.Tensor {
+	counts := f.In[1]
+	if width := 8 * counts.DType.Size(); !tensor.Identical(counts, f.Clip(counts, 0, float64(width-1))) {
+		tensor.Failf("a shift count is negative, or not below the width of %d bits", width)
+	}
+	return binary(f, op)
 }

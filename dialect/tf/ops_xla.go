@@ -23,7 +23,8 @@ var XlaConvV2 = &ir.OpDef{
 		{Name: "rhs_dilation", Type: indices},
 		{Name: "feature_group_count", Type: indices},
 	},
-	Out: outputNumbers,
+	Out:  outputNumbers,
+	Eval: evalXlaConv,
 	Attrs: []ir.AttrDef{
 		{Name: "dimension_numbers", Kind: ir.AnyString},
 		{Name: "precision_config", Kind: ir.AnyString},
@@ -59,6 +60,7 @@ var XlaGather = &ir.OpDef{
 	},
 	Out:   []ir.Port{{Name: "output", Type: numbersOrBools}},
 	Attrs: []ir.AttrDef{{Name: "dimension_numbers", Kind: ir.AnyString}, {Name: "indices_are_sorted", Kind: ir.AnyBool}},
+	Eval:  evalXlaGather,
 	Ext:   &Info{Laws: NoFold, Derived: []Derived{{Name: "T"}, {Name: "Tindices", Port: 1}}},
 }
 

@@ -14,6 +14,7 @@ var Dialect = &ir.Dialect{
 	Ops: [][]*ir.OpDef{
 		unaryOps, binaryOps, compareOps, activationOps, reduceOps, shapeOps, moveOps, indexOps,
 		linearOps, imageOps, quantOps, controlOps, stateOps, listOps, dataOps, xlaOps,
+		xlaWrapperOps, spectralOps, diagonalOps,
 	},
 	Constant: constant,
 	Fold:     fold,
