@@ -12,7 +12,7 @@ package ir
 //	ATTRS        {...}, with the attributes that appear nowhere else, if there are any
 //	TYPE(x)      the types of a port, of OPERANDS or of RESULTS
 //	FUNCTYPE     (A, B) -> R; also FUNCTYPE(x, y), for two ports
-//	(... x! ...)?          present when the port, attribute or REGIONS x is
+//	(... x! ...)?          present when the port, attribute or REGIONS x is, or a part's first attribute
 //	(... x! ...):(...)?    the same, with an else part
 //	~ and _      suppress and force a space
 //	@part(a, b)  one of Parts; the attributes among its arguments are left out of ATTRS
@@ -33,7 +33,8 @@ type Syntax struct {
 	Parse func(p Parser, s *OpState)
 	Print func(p Printer, op *Op)
 
-	// ResultName suggests a name for result i, such as "cst"; "" numbers it.
+	// ResultName suggests a name for result i, such as "cst". With "", the first
+	// result is numbered and a later one joins the run before it, as in %x:2.
 	ResultName func(op *Op, i int) string
 	// ArgName does the same for the arguments of the entry blocks of op's regions.
 	ArgName func(arg *Value) string
@@ -48,6 +49,11 @@ type Part struct {
 	Name  string // without the @
 	Parse func(p Parser, s *OpState, args []string)
 	Print func(p Printer, op *Op, args []string)
+}
+
+// TypedAttr is a dialect's attribute that ": type" may follow.
+type TypedAttr interface {
+	WithType(t *Type) Attr
 }
 
 // OpState is an op as far as it has been read.

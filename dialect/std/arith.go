@@ -1,0 +1,206 @@
+package std
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/ir"
+)
+
+// Arith is MLIR's arithmetic. The ops not declared here are read in the generic form.
+var Arith = &ir.Dialect{
+	Name: "arith",
+	Open: true,
+	Ops: [][]*ir.OpDef{
+		{Constant, Select, CmpI, CmpF},
+		{AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, NegF},
+		{AddI, SubI, MulI, DivSI, DivUI, FloorDivSI, CeilDivSI, RemSI, RemUI, MaxSI, MinSI, AndI, OrI, XorI},
+		{IndexCast, ExtSI, ExtUI, TruncI, ExtF, TruncF, SIToFP, UIToFP, FPToSI},
+	},
+	Constant: MakeConstant,
+	Fold:     ir.FoldByEval,
+}
+
+const (
+	elementwise = ir.Pure | ir.Elementwise
+	arithmetic  = elementwise | ir.SameType
+	commutes    = arithmetic | ir.Commutative
+	conversion  = elementwise | ir.SameShape
+)
+
+var (
+	floatLike = &ir.Constraint{Elems: ir.IsFloat, Scalar: true, Summary: "floating-point-like"}
+	intLike   = &ir.Constraint{Elems: ir.IsI1 | ir.IsSignedInt | ir.IsOtherInt | ir.IsIndex, Scalar: true, Summary: "signless-integer-like"}
+	boolLike  = &ir.Constraint{Elems: ir.IsI1, Scalar: true, Summary: "bool-like"}
+
+	oneFloat  = []ir.Port{{Name: "in", Type: floatLike}}
+	oneInt    = []ir.Port{{Name: "in", Type: intLike}}
+	twoFloats = []ir.Port{{Name: "lhs", Type: floatLike}, {Name: "rhs", Type: floatLike}}
+	twoInts   = []ir.Port{{Name: "lhs", Type: intLike}, {Name: "rhs", Type: intLike}}
+	aFloat    = []ir.Port{{Name: "result", Type: floatLike}}
+	anInt     = []ir.Port{{Name: "result", Type: intLike}}
+	aBool     = []ir.Port{{Name: "result", Type: boolLike}}
+
+	fastMath = []ir.AttrDef{{Name: "fastmath", Default: ir.OpaqueAttr("#arith.fastmath<none>")}}
+	overflow = []ir.AttrDef{{Name: "overflowFlags", Default: ir.OpaqueAttr("#arith.overflow<none>")}}
+
+	plainSyntax    = &ir.Syntax{Format: "OPERANDS ATTRS ':' @same_operands_and_result_type"}
+	fastMathSyntax = &ir.Syntax{Format: "OPERANDS ('fastmath' ~ @flags(fastmath)!)? ATTRS ':' @same_operands_and_result_type", Parts: arithParts}
+	overflowSyntax = &ir.Syntax{Format: "OPERANDS ('overflow' ~ @flags(overflowFlags)!)? ATTRS ':' @same_operands_and_result_type", Parts: arithParts}
+	castSyntax     = &ir.Syntax{Format: "OPERANDS ATTRS ':' TYPE(OPERANDS) 'to' TYPE(RESULTS)"}
+)
+
+// Arithmetic on floats.
+var (
+	AddF     = &ir.OpDef{Name: "arith.addf", Traits: commutes, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+	SubF     = &ir.OpDef{Name: "arith.subf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+	MulF     = &ir.OpDef{Name: "arith.mulf", Traits: commutes, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+	DivF     = &ir.OpDef{Name: "arith.divf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+	RemF     = &ir.OpDef{Name: "arith.remf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+	MaximumF = &ir.OpDef{Name: "arith.maximumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+	MinimumF = &ir.OpDef{Name: "arith.minimumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+	NegF     = &ir.OpDef{Name: "arith.negf", Traits: arithmetic | ir.Exact, In: oneFloat, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+)
+
+// Arithmetic on integers.
+var (
+	AddI       = &ir.OpDef{Name: "arith.addi", Traits: commutes, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax}
+	SubI       = &ir.OpDef{Name: "arith.subi", Traits: arithmetic, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax}
+	MulI       = &ir.OpDef{Name: "arith.muli", Traits: commutes, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax}
+	DivSI      = &ir.OpDef{Name: "arith.divsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	DivUI      = &ir.OpDef{Name: "arith.divui", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	FloorDivSI = &ir.OpDef{Name: "arith.floordivsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	CeilDivSI  = &ir.OpDef{Name: "arith.ceildivsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	RemSI      = &ir.OpDef{Name: "arith.remsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	RemUI      = &ir.OpDef{Name: "arith.remui", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	MaxSI      = &ir.OpDef{Name: "arith.maxsi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	MinSI      = &ir.OpDef{Name: "arith.minsi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	AndI       = &ir.OpDef{Name: "arith.andi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	OrI        = &ir.OpDef{Name: "arith.ori", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	XorI       = &ir.OpDef{Name: "arith.xori", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
+)
+
+// Conversions.
+var (
+	IndexCast = &ir.OpDef{Name: "arith.index_cast", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax}
+	ExtSI     = &ir.OpDef{Name: "arith.extsi", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax}
+	ExtUI     = &ir.OpDef{Name: "arith.extui", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax}
+	TruncI    = &ir.OpDef{Name: "arith.trunci", Traits: conversion, In: oneInt, Out: anInt, Attrs: overflow, Syntax: castSyntax}
+	ExtF      = &ir.OpDef{Name: "arith.extf", Traits: conversion | ir.Exact, In: oneFloat, Out: aFloat, Syntax: castSyntax}
+	TruncF    = &ir.OpDef{Name: "arith.truncf", Traits: conversion, In: oneFloat, Out: aFloat, Syntax: castSyntax}
+	SIToFP    = &ir.OpDef{Name: "arith.sitofp", Traits: conversion, In: oneInt, Out: aFloat, Syntax: castSyntax}
+	UIToFP    = &ir.OpDef{Name: "arith.uitofp", Traits: conversion, In: oneInt, Out: aFloat, Syntax: castSyntax}
+	FPToSI    = &ir.OpDef{Name: "arith.fptosi", Traits: conversion | ir.Exact, In: oneFloat, Out: anInt, Syntax: castSyntax}
+)
+
+// CmpI compares integers. Its predicate is an index into [IntPredicates].
+var CmpI = &ir.OpDef{
+	Name:   "arith.cmpi",
+	Traits: conversion | ir.SameOperandTypes | ir.Exact,
+	In:     twoInts,
+	Out:    aBool,
+	Attrs:  []ir.AttrDef{{Name: "predicate", Kind: ir.AnyI64}},
+	Syntax: &ir.Syntax{Format: "@predicate(predicate) ',' OPERANDS ATTRS ':' @compared_type", Parts: arithParts},
+	Verify: verifyPredicate,
+}
+
+// CmpF compares floats. Its predicate is an index into [FloatPredicates].
+var CmpF = &ir.OpDef{
+	Name:   "arith.cmpf",
+	Traits: conversion | ir.SameOperandTypes | ir.Exact,
+	In:     twoFloats,
+	Out:    aBool,
+	Attrs:  []ir.AttrDef{{Name: "predicate", Kind: ir.AnyI64}, {Name: "fastmath", Default: ir.OpaqueAttr("#arith.fastmath<none>")}},
+	Syntax: &ir.Syntax{Format: "@predicate(predicate) ',' OPERANDS ('fastmath' ~ @flags(fastmath)!)? ATTRS ':' @compared_type", Parts: arithParts},
+	Verify: verifyPredicate,
+}
+
+// The predicates, by their codes.
+var (
+	IntPredicates   = []string{"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"}
+	FloatPredicates = []string{"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"}
+)
+
+func predicatesOf(def *ir.OpDef) []string {
+	if def.In[0].Type == floatLike {
+		return FloatPredicates
+	}
+	return IntPredicates
+}
+
+func verifyPredicate(op *ir.Op) error {
+	if known := predicatesOf(op.Def); uint(op.Int("predicate")) >= uint(len(known)) {
+		return op.Errorf("attribute 'predicate' failed to satisfy constraint: allowed 64-bit signless integer cases: 0 to %d", len(known)-1)
+	}
+	return nil
+}
+
+// Select is its second operand where the first is true, and else its third.
+var Select = &ir.OpDef{
+	Name:   "arith.select",
+	Traits: elementwise | ir.Exact,
+	In:     []ir.Port{{Name: "condition", Type: boolLike}, {Name: "true_value"}, {Name: "false_value"}},
+	Out:    anyResult,
+	Syntax: &ir.Syntax{Format: "OPERANDS ATTRS ':' @select_types", Parts: arithParts},
+	Verify: func(op *ir.Op) error {
+		if op.In(1).Type != op.Type() || op.In(2).Type != op.Type() {
+			return op.Errorf("failed to verify that all of {true_value, false_value, result} have same type")
+		}
+		return nil
+	},
+}
+
+var arithParts = []ir.Part{{
+	Name: "flags",
+	Parse: func(p ir.Parser, s *ir.OpState, args []string) {
+		var flags []string
+		p.List("<", ">", func() { flags = append(flags, p.Word()) })
+		name, _, _ := strings.Cut(ir.AttrString(s.Def.AttrDef(args[0]).Default), "<")
+		separator := ","
+		if args[0] == "overflowFlags" {
+			separator = ", "
+		}
+		s.Set(args[0], ir.OpaqueAttr(name+"<"+strings.Join(flags, separator)+">"))
+	},
+	Print: func(p ir.Printer, op *ir.Op, args []string) {
+		_, flags, _ := strings.Cut(ir.AttrString(op.Attr(args[0])), "<")
+		p.Text("<" + flags)
+	},
+}, {
+	Name: "predicate",
+	Parse: func(p ir.Parser, s *ir.OpState, _ []string) {
+		known, at := predicatesOf(s.Def), p.Offset()
+		word, _ := p.AttrLike(ir.EnumAttr{}).(ir.EnumAttr)
+		if !slices.Contains(known, word.Value) {
+			p.FailAt(at, "expected one of the predicates %s", strings.Join(known, ", "))
+		}
+		s.Set("predicate", ir.I64Attr(slices.Index(known, word.Value)))
+	},
+	Print: func(p ir.Printer, op *ir.Op, _ []string) { p.Text(predicatesOf(op.Def)[op.Int("predicate")]) },
+}, {
+	Name: "compared_type",
+	Parse: func(p ir.Parser, s *ir.OpState, _ []string) {
+		t := p.Type()
+		s.OperandTypes, s.Results = []*ir.Type{t, t}, []*ir.Type{ir.I1}
+		if t.IsShaped() {
+			s.Results[0] = ir.Shaped(t.Kind, ir.I1, t.Shape, t.Unranked)
+		}
+	},
+	Print: func(p ir.Printer, op *ir.Op, _ []string) { p.Type(op.In(0).Type) },
+}, {
+	Name: "select_types",
+	Parse: func(p ir.Parser, s *ir.OpState, _ []string) {
+		condition, t := ir.I1, p.Type()
+		if p.Accept(",") {
+			condition, t = t, p.Type()
+		}
+		s.OperandTypes, s.Results = []*ir.Type{condition, t, t}, []*ir.Type{t}
+	},
+	Print: func(p ir.Printer, op *ir.Op, _ []string) {
+		if condition := op.In(0).Type; condition.IsShaped() {
+			p.Type(condition)
+			p.Text(", ")
+		}
+		p.Type(op.Type())
+	},
+}}

@@ -1,0 +1,90 @@
+package std
+
+import "github.com/assay/assay/ir"
+
+// Shape is MLIR's shape dialect. The ops not declared here are read in the generic form.
+var Shape = &ir.Dialect{
+	Name: "shape",
+	Open: true,
+	Ops: [][]*ir.OpDef{
+		{ShapeOf, ConstShape, ToExtentTensor, BroadcastShapes, NumElements, GetExtent, ConcatShapes, SplitAt},
+		{CstrBroadcastable, CstrEq, CstrRequire, ConstWitness, Assuming, AssumingYield},
+	},
+	Constant: func(b *ir.Builder, value ir.Attr, t *ir.Type) *ir.Value {
+		if t.Rank() == 1 && t.Elem == ir.Index {
+			return b.NewWith(ConstShape, t, ir.Dict{ir.Named("shape", value)})
+		}
+		return MakeConstant(b, value, t)
+	},
+}
+
+const shapeTraits = ir.Pure | ir.Exact
+
+var (
+	oneShape    = []ir.Port{{Name: "shape"}}
+	arrowSyntax = &ir.Syntax{Format: "OPERANDS ATTRS ':' TYPE(OPERANDS) '->' TYPE(RESULTS)"}
+	cstrSyntax  = &ir.Syntax{Format: "OPERANDS ATTRS ':' TYPE(OPERANDS)"}
+)
+
+// Computing with shapes, which are tensors of indices.
+var (
+	ShapeOf         = &ir.OpDef{Name: "shape.shape_of", Traits: shapeTraits, In: []ir.Port{{Name: "arg"}}, Out: anyResult, Syntax: arrowSyntax}
+	ToExtentTensor  = &ir.OpDef{Name: "shape.to_extent_tensor", Traits: shapeTraits, In: oneShape, Out: anyResult, Syntax: arrowSyntax, Fold: foldIdentity}
+	BroadcastShapes = &ir.OpDef{Name: "shape.broadcast", Traits: shapeTraits | ir.Commutative, In: anyOperands, Out: anyResult, Syntax: arrowSyntax}
+	NumElements     = &ir.OpDef{Name: "shape.num_elements", Traits: shapeTraits, In: oneShape, Out: anyResult, Syntax: arrowSyntax}
+	GetExtent       = &ir.OpDef{Name: "shape.get_extent", Traits: shapeTraits, In: []ir.Port{{Name: "shape"}, {Name: "dim"}}, Out: anyResult, Syntax: arrowSyntax}
+	ConcatShapes    = &ir.OpDef{Name: "shape.concat", Traits: shapeTraits, In: []ir.Port{{Name: "lhs"}, {Name: "rhs"}}, Out: anyResult, Syntax: arrowSyntax}
+	SplitAt         = &ir.OpDef{Name: "shape.split_at", Traits: shapeTraits, In: []ir.Port{{Name: "operand"}, {Name: "index"}}, Out: []ir.Port{{Name: "head"}, {Name: "tail"}}}
+)
+
+// ConstShape is a shape that is known.
+var ConstShape = &ir.OpDef{
+	Name:   "shape.const_shape",
+	Traits: shapeTraits,
+	Out:    anyResult,
+	Attrs:  []ir.AttrDef{{Name: "shape", Kind: ir.AnyElements}},
+	Syntax: &ir.Syntax{Format: "ATTRS @extents(shape) ':' TYPE(result)", Parts: []ir.Part{{
+		Name:  "extents",
+		Parse: func(p ir.Parser, s *ir.OpState, _ []string) { s.Set("shape", ir.DenseInts(ir.Index, p.Ints()...)) },
+		Print: func(p ir.Printer, op *ir.Op, _ []string) { p.Ints(op.Ints("shape")) },
+	}}},
+}
+
+// Witness returns the type of the proof that a constraint holds.
+func Witness() *ir.Type {
+	return ir.Spelt("!shape.witness", ir.Type{Kind: ir.KindDialect, Name: "shape.witness"})
+}
+
+func inferWitness(*ir.Op) []*ir.Type { return []*ir.Type{Witness()} }
+
+// Constraints, which stop the program if they do not hold.
+var (
+	CstrBroadcastable = &ir.OpDef{Name: "shape.cstr_broadcastable", Traits: ir.Exact, In: anyOperands, Out: anyResult, Syntax: cstrSyntax, Infer: inferWitness}
+	CstrEq            = &ir.OpDef{Name: "shape.cstr_eq", Traits: ir.Exact, In: anyOperands, Out: anyResult, Syntax: cstrSyntax, Infer: inferWitness}
+	CstrRequire       = &ir.OpDef{
+		Name: "shape.cstr_require", Traits: ir.Exact, In: []ir.Port{{Name: "pred", Type: condition}}, Out: anyResult,
+		Attrs: []ir.AttrDef{{Name: "msg", Kind: ir.AnyString}}, Syntax: &ir.Syntax{Format: "pred ',' msg ATTRS"}, Infer: inferWitness,
+	}
+	ConstWitness = &ir.OpDef{
+		Name: "shape.const_witness", Traits: shapeTraits, Out: anyResult,
+		Attrs: []ir.AttrDef{{Name: "passing", Kind: ir.AnyBool}}, Syntax: &ir.Syntax{Format: "passing ATTRS"}, Infer: inferWitness,
+	}
+)
+
+// Assuming runs its region once a constraint has been checked.
+var Assuming = &ir.OpDef{
+	Name:    "shape.assuming",
+	Traits:  ir.PureIfBodyIs | ir.Exact,
+	In:      []ir.Port{{Name: "witness"}},
+	Out:     anyResults,
+	Regions: 1,
+	Syntax:  &ir.Syntax{Format: "witness ('->' _ '(' TYPE(results)! ')')? REGIONS ATTRS"},
+}
+
+// AssumingYield ends the region of an [Assuming].
+var AssumingYield = &ir.OpDef{
+	Name:   "shape.assuming_yield",
+	Traits: ir.Pure | ir.Terminator | ir.ReturnLike,
+	In:     anyOperands,
+	Syntax: &ir.Syntax{Format: "ATTRS (OPERANDS! ':' TYPE(OPERANDS))?"},
+}
