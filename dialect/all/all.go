@@ -4,6 +4,7 @@ package all
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/hlo"
 	"github.com/assay/assay/dialect/quantfork"
 	"github.com/assay/assay/dialect/std"
 	"github.com/assay/assay/dialect/tf"
@@ -17,5 +18,6 @@ func Dialects() ir.Dialects {
 		ir.Dialects{tfl.Dialect, quantfork.Dialect},
 		std.Dialects(),
 		tf.Dialects(),
+		hlo.Dialects(),
 	)
 }
