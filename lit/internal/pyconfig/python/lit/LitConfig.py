@@ -26,10 +26,13 @@ class LitConfig:
         self.config_prefix: str = settings["prefix"]
         self.maxIndividualTestTime: float = settings["timeout"]
         self.maxIndividualTestTimeIsSupported = (True, "")
+        self.config_names, self.site_config_names, self.local_config_names = (
+            [f"{self.config_prefix}{kind}.cfg{ending}" for ending in (".py", "")] for kind in ("", ".site", ".local")
+        )
         self.progname = "lit"
         self.isWindows = os.name == "nt"
         self.debug = self.noExecute = self.per_test_coverage = self.update_tests = False
-        self.useValgrind = self.valgrindLeakCheck = False
+        self.useValgrind = self.valgrindLeakCheck = self.gtest_sharding = False
         self.valgrindArgs: list[str] = []
         self.maxRetriesPerTest: int | None = None
         self.parallelism_groups: dict[str, int | None] = {}

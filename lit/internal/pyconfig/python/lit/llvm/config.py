@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 
 SYSTEMS = {"linux": "linux", "darwin": "darwin", "win32": "windows", "freebsd": "freebsd", "netbsd": "netbsd",
            "openbsd": "openbsd", "aix": "aix", "sunos": "solaris", "cygwin": "cygwin"}
-TARGETS = {"i.86": "x86", "x86_64": "x86_64", "aarch64|arm64": "aarch64", "arm(?!64)": "arm", "ppc64le.*-linux": "powerpc64le",
-           "riscv64": "riscv64", "riscv32": "riscv32", "loongarch64": "loongarch64"}
+TARGETS = {"i.86": "target-x86", "x86_64": "target-x86_64", "x86_64.*-linux": "x86_64-linux", "x86_64.*-apple": "x86_64-apple",
+           "aarch64|arm64": "target-aarch64", "arm(?!64)": "target-arm", "ppc64le.*-linux": "target=powerpc64le-linux",
+           "riscv64.*-elf": "target-riscv64", "loongarch64": "target-loongarch64"}
 SANITIZERS = {"address": "asan", "hwaddress": "hwasan", "memory": "msan", "memorywithorigins": "msan",
               "undefined": "ubsan", "thread": "tsan"}
 
@@ -42,11 +43,12 @@ class LLVMConfig:
         sanitizers = (getattr(self.config, "llvm_use_sanitizer", None) or "").lower().split(";")
         yield from (f"system-{name}" for prefix, name in SYSTEMS.items() if sys.platform.startswith(prefix))
         yield from (SANITIZERS[name] for name in sanitizers if name in SANITIZERS)
-        yield from (f"target-{name}" for pattern, name in TARGETS.items() if re.match(pattern, target or ""))
+        yield from (name for pattern, name in TARGETS.items() if re.match(pattern, target or ""))
         conditions = {
             f"target={target}": True,
             "native": host and host == target,
-            "shell": not self.use_lit_shell,
+            f"host={host}": host,
+            "symlinks": os.name != "nt",
             "long_tests": util.pythonize_bool(self.lit_config.params.get("run_long_tests")),
             "non-root-user": os.name != "nt" and os.getuid() != 0,
         }
@@ -77,6 +79,9 @@ class LLVMConfig:
             return util.executeCommand(command, env=self.config.environment)[:2]
         except OSError as error:
             self.lit_config.fatal(f"cannot run {command[0]}: {error}")
+
+    def check_process_success(self, command: list[str]) -> bool:
+        return util.executeCommand(command, env=self.config.environment)[2] == 0
 
     def feature_config(self, features: list[tuple[str, Mapping[str, str] | Callable[[str], Iterable[str]]]]) -> None:
         """Adds features by what llvm-config prints for each flag."""
@@ -147,12 +152,10 @@ class LLVMConfig:
         return re.sub(r"-(win32|windows(-msvc)?)$", "-windows-gnu", triple)
 
     def make_msabi_triple(self, triple: str) -> str:
-        arch, vendor, *system = triple.split("-")
-        if system and system[0] in ("win32", "windows"):
-            return triple
-        return f"{arch}-{vendor}-win32" if re.fullmatch("i.86|x86_64|amd64", arch) else "i686-pc-win32"
+        x86 = re.match(r"(i.86|x86_64|amd64)-\w+", triple)
+        return (x86[0] if x86 else "i686-pc") + "-windows-msvc"
 
-    def clang_setup(self, additional_tool_dirs: Iterable[str] = (), **options: object) -> None:
+    def clang_setup(self, additional_tool_dirs: Iterable[str] = ()) -> None:
         self.clear_environment(["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH"])
         self._use_build_folders([self.config.name.lower(), "clang", "llvm"], additional_tool_dirs)
         target = getattr(self.config, "target_triple", None)

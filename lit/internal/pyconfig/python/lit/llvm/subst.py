@@ -53,7 +53,7 @@ class ToolSubst:
         elif self.unresolved == "warn":
             config.lit_config.note(f"{self.key} is not in {search_dirs}")
             # A path that does not exist, so that no other copy on PATH runs in its place.
-            command = os.path.join(config.config.llvm_tools_dir or "", getattr(self.command, "name", self.key))
+            command = os.path.join(config.config.llvm_tools_dir or "", self.key.lstrip("%"))
         else:
             return None
         self.was_resolved = True
