@@ -33,7 +33,23 @@ func newNoise(s *subject, round int, sparePlain bool) *noise {
 	return &noise{subject: s, salt: uint64(round) << 32, byValue: round%2 == 1, resultsOnly: round%8 >= 6, sparePlain: sparePlain}
 }
 
-func inexact(op *ir.Op) bool { return !op.Has(ir.Exact | ir.CallLike) }
+// inexact reports whether op may round. One that is exact in itself still does when it
+// converts to another float type or scale, and what it converts from may be a rounded weight.
+func inexact(op *ir.Op) bool {
+	if !op.Has(ir.Exact|ir.CallLike) {
+		return true
+	}
+	if op.NumOut() != 1 || op.Has(ir.CallLike) || !op.Type().Holds(ir.IsFloat|ir.IsQuant) {
+		return false
+	}
+	for i := range op.NumIn() {
+		from := op.In(i).Type
+		if from.Element() != op.Type().Element() && (from.Holds(ir.IsQuant|ir.IsFloat) || op.NumIn() == 1 && from.Holds(ir.IsInt)) {
+			return true
+		}
+	}
+	return false
+}
 
 func (n *noise) before(op *ir.Op, operands []*tensor.Tensor) {
 	if !inexact(op) {
@@ -50,7 +66,7 @@ func (n *noise) before(op *ir.Op, operands []*tensor.Tensor) {
 		open.largest = max(open.largest, t.Len())
 		switch {
 		case n.resultsOnly:
-		case t.Quant != nil && op.In(i).Op() != nil && op.In(i).Op().Has(ir.ConstantLike):
+		case t.Quant != nil && op.In(i).Op() != nil && op.In(i).Op().NumIn() == 0:
 			operands[i] = n.quantized(t)
 		case hybrid && i == 0 && t.DType.IsFloat():
 			operands[i] = n.floats(t, 1, magnitude(t)/127)

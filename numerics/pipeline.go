@@ -3,7 +3,6 @@ package numerics
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/passes"
@@ -53,7 +52,7 @@ func (p *Pipeline) blame(ctx context.Context, d *Difference, opts Options) *pass
 	m := *p.manager
 	m.Serial, m.Report = true, nil
 	differs := func(module *ir.Op) bool { return Worst(Compare(ctx, p.original, module, opts)) == Differs }
-	module := p.trimmed(d.original)
+	module := extract(d.original)
 	for _, step := range p.steps {
 		start := module.Clone()
 		var rules []string
@@ -80,21 +79,6 @@ func (p *Pipeline) blame(ctx context.Context, d *Difference, opts Options) *pass
 		return step.Pass
 	}
 	return nil
-}
-
-// trimmed returns a copy of the module without the functions that have no bearing on fn.
-func (p *Pipeline) trimmed(fn *ir.Op) *ir.Op {
-	module := p.original.Clone()
-	if fn.Parent() != p.original {
-		return module
-	}
-	needed := reachable(fn, fn.Symbols())
-	for op := range module.Body().Ops() {
-		if op.Has(ir.FunctionLike) && !slices.ContainsFunc(needed, func(n *ir.Op) bool { return n.Symbol() == op.Symbol() }) {
-			op.Erase()
-		}
-	}
-	return module
 }
 
 // snapshot returns the module as it is just after rewrite n of a pass.

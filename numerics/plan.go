@@ -54,7 +54,7 @@ func (c *comparison) draw(p plan, style *sample.Style, tamed bool) []*tensor.Ten
 			inputs[i] = c.sampler.GuessInts(domain, ch.shape, ch.user)
 		default:
 			c.admit(domain.Elem.DType, ch.shape)
-			inputs[i] = c.sampler.Draw(style, domain, ch.shape)
+			inputs[i] = c.sampler.Draw(i, style, domain, ch.shape)
 			if style.Tied {
 				c.tie(inputs, i)
 			}

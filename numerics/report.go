@@ -7,13 +7,13 @@ import (
 	"github.com/assay/assay/tensor"
 )
 
-// Place returns "file:line: " for a function that was read from text, else "".
-func (r Result) Place() string {
+// Line returns where the original function starts, or 0 if it was not read from text.
+func (r Result) Line() int {
 	if r.Loc.Source == nil {
-		return ""
+		return 0
 	}
 	line, _ := r.Loc.Source.Position(r.Loc.Offset)
-	return fmt.Sprintf("%s:%d: ", r.Loc.Source.Name, line)
+	return line
 }
 
 // String describes the result, without its place. A difference takes a few lines, and is a whole bug report.
@@ -22,7 +22,10 @@ func (r Result) String() string {
 	case Unchanged:
 		return fmt.Sprintf("@%s is unchanged", r.Function)
 	case Agrees:
-		return fmt.Sprintf("@%s agrees on %d %s", r.Function, r.Trials, map[bool]string{true: "input", false: "inputs"}[r.Trials == 1])
+		if r.Trials == 1 {
+			return fmt.Sprintf("@%s agrees on one input", r.Function)
+		}
+		return fmt.Sprintf("@%s agrees on %d inputs", r.Function, r.Trials)
 	case Unchecked:
 		return strings.TrimSuffix(fmt.Sprintf("@%s is unchecked: %s (%s)", r.Function, r.Reason, r.Detail), " ()")
 	}

@@ -70,7 +70,7 @@ func compareFunctions(ctx context.Context, p pairing, opts *Options, hint Hint) 
 				marks.Collect(fn, side)
 			}
 		}
-		c.sampler = sample.New(opts.Seed, 0, marks)
+		c.sampler = sample.New(opts.Seed, marks)
 		if d = c.search(); d != nil {
 			d = c.shrink(d)
 		}

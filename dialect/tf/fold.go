@@ -71,8 +71,8 @@ func NeverStretches(by, t *ir.Type) bool {
 	return true
 }
 
-// foldNeutral drops a second operand that changes nothing, or with Commutative, either operand.
-func foldNeutral(op *ir.Op, neutral float64) []ir.Folded {
+// FoldNeutral drops a second operand that changes nothing, or with Commutative, either operand.
+func FoldNeutral(op *ir.Op, neutral float64) []ir.Folded {
 	x, y := op.In(0), op.In(1)
 	if op.Has(ir.Commutative) && IsAll(x, neutral) && !IsAll(y, neutral) {
 		x, y = y, x
@@ -83,9 +83,9 @@ func foldNeutral(op *ir.Op, neutral float64) []ir.Folded {
 	return nil
 }
 
-func foldZero(op *ir.Op) []ir.Folded { return foldNeutral(op, 0) }
+func foldZero(op *ir.Op) []ir.Folded { return FoldNeutral(op, 0) }
 
-func foldOne(op *ir.Op) []ir.Folded { return foldNeutral(op, 1) }
+func foldOne(op *ir.Op) []ir.Folded { return FoldNeutral(op, 1) }
 
 func foldPow(op *ir.Op) []ir.Folded {
 	if IsAll(op.In(1), 0) && op.Type().Static() {

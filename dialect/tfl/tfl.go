@@ -6,7 +6,10 @@
 // [VerifyRuntime] that holds an op to what the runtime can run.
 package tfl
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/dialect/std"
+	"github.com/assay/assay/ir"
+)
 
 // Dialect is tfl.
 var Dialect = &ir.Dialect{
@@ -18,6 +21,7 @@ var Dialect = &ir.Dialect{
 	ParseType: parseType,
 	ParseAttr: parseAttr,
 	Constant:  materialize,
+	Fold:      fold,
 }
 
 // ActivationAttr names the attribute that holds an op's fused activation.
@@ -44,6 +48,9 @@ func None(b *ir.Builder) *ir.Value {
 func materialize(b *ir.Builder, value ir.Attr, t *ir.Type) *ir.Value {
 	if t == ir.None {
 		return None(b)
+	}
+	if v := std.MakeConstant(b, value, t); v != nil {
+		return v
 	}
 	return b.NewWith(Const, t, ir.Dict{ir.Named("value", value)})
 }

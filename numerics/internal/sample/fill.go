@@ -48,13 +48,13 @@ func (t Tame) apply(x float64) float64 {
 	return x
 }
 
-// Draw returns a tensor of the given shape, drawn from a domain.
-func (s *Sampler) Draw(style *Style, d Domain, shape []int) *tensor.Tensor {
+// Draw returns a tensor of the given shape for an argument, drawn from a domain.
+func (s *Sampler) Draw(arg int, style *Style, d Domain, shape []int) *tensor.Tensor {
 	t := tensor.New(d.Elem.DType, shape...)
 	if q := d.Elem.Quant; q != nil {
 		t.Quant = &q.Quant
 	}
-	n, draw := t.Len(), s.drawer(style, d, t)
+	n, draw := t.Len(), s.drawer(arg, style, d, t)
 	switch {
 	case n == 0:
 	case style.form == splat:
@@ -75,8 +75,8 @@ func (s *Sampler) Draw(style *Style, d Domain, shape []int) *tensor.Tensor {
 }
 
 // drawer returns a function that draws element i of t.
-func (s *Sampler) drawer(style *Style, d Domain, t *tensor.Tensor) func(i int) {
-	marked := s.Landmarks.source(s, style, t)
+func (s *Sampler) drawer(arg int, style *Style, d Domain, t *tensor.Tensor) func(i int) {
+	marked := s.Landmarks.source(s, style, t, arg)
 	float := func(i int) float64 {
 		var x float64
 		if marked != nil {
@@ -111,7 +111,7 @@ func (s *Sampler) drawer(style *Style, d Domain, t *tensor.Tensor) func(i int) {
 	lo, hi := intRange(d)
 	return func(i int) {
 		if marked != nil {
-			t.SetInt(i, min(max(saturate(marked(i))+int64(s.IntN(4)-1)%2, lo), hi))
+			t.SetInt(i, min(max(saturate(marked(i)), lo), hi))
 		} else {
 			t.SetInt(i, s.integer(style, lo, hi))
 		}

@@ -21,8 +21,20 @@ type Landmarks struct {
 	found  []float64
 	echoes []*tensor.Tensor
 
-	values []float64 // found and their neighbours, most telling first; made on demand
+	floats, ints []float64 // found and their neighbours, most telling first; made on demand
+}
+
+// cycle gives its values in turn, which reaches each even through a scalar, and then by chance, which pairs them.
+type cycle struct {
+	values []float64
 	next   int
+}
+
+func (c *cycle) take(s *Sampler) float64 {
+	if c.next++; c.next <= len(c.values) {
+		return c.values[c.next-1]
+	}
+	return c.values[s.IntN(len(c.values))]
 }
 
 // Collect takes the numbers in a function's constants and attributes. Side is 0 or 1.
@@ -69,15 +81,18 @@ func (l *Landmarks) Add(x float64, side int) {
 		l.found = append(l.found, x)
 	}
 	l.seenIn[x] |= 1 << side
-	l.values = nil
+	l.floats, l.ints = nil, nil
 }
 
 // Len is how many values there are to try.
-func (l *Landmarks) Len() int { return len(l.all()) }
+func (l *Landmarks) Len() int {
+	l.prepare()
+	return len(l.floats)
+}
 
-func (l *Landmarks) all() []float64 {
-	if l.values != nil {
-		return l.values
+func (l *Landmarks) prepare() {
+	if l.floats != nil {
+		return
 	}
 	// A number that only one program has is where a rewrite went to work.
 	shared := func(x float64) int { return int(l.seenIn[x] / 3) }
@@ -89,25 +104,25 @@ func (l *Landmarks) all() []float64 {
 			marks = append(marks, x)
 		}
 	}
-	l.values = slices.Clone(marks)
+	floats, ints := slices.Clone(marks), append([]float64{math.MaxInt64, math.MinInt64}, marks...)
 	sorted := slices.Sorted(slices.Values(marks))
 	for i, x := range sorted[1:] {
-		l.values = append(l.values, (x+sorted[i])/2)
+		floats = append(floats, (x+sorted[i])/2)
 	}
 	for _, x := range marks {
 		step := max(math.Abs(x), 1e-20) * 0x1p-12
-		l.values = append(l.values, x-step, x+step)
+		floats, ints = append(floats, x-step, x+step), append(ints, x-1, x+1)
 		if x != 0 && l.seenIn[x] != 0 {
 			up := math.Nextafter32(float32(x), math.MaxFloat32)
 			down := math.Nextafter32(float32(x), -math.MaxFloat32)
-			l.values = append(l.values, float64(up), float64(down), -x, math.Sqrt(math.Abs(x)/2))
+			floats, ints = append(floats, float64(up), float64(down), -x, math.Sqrt(math.Abs(x)/2)), append(ints, -x)
 		}
 	}
-	return l.values
+	l.floats, l.ints = floats, ints
 }
 
 // source returns where a style takes t's elements from, or nil if it draws them at random.
-func (l *Landmarks) source(s *Sampler, style *Style, t *tensor.Tensor) func(i int) float64 {
+func (l *Landmarks) source(s *Sampler, style *Style, t *tensor.Tensor, arg int) func(i int) float64 {
 	if l == nil || style.form != landmarks && style.form != echo {
 		return nil
 	}
@@ -120,12 +135,19 @@ func (l *Landmarks) source(s *Sampler, style *Style, t *tensor.Tensor) func(i in
 			}
 		}
 	}
-	values := l.all()
-	// Taking them in turn reaches each, even through a scalar; after a whole round, chance pairs them.
-	return func(int) float64 {
-		if l.next++; l.next <= len(values) {
-			return values[l.next-1]
-		}
-		return values[s.IntN(len(values))]
+	l.prepare()
+	values := l.floats
+	if t.DType.IsInt() && t.Quant == nil {
+		values = l.ints
 	}
+	// Each argument has its own cycle: were they to share one, each would meet only some of the values.
+	c := s.cycles[arg]
+	if c == nil {
+		c = &cycle{values: slices.Clone(values)}
+		s.cycles[arg] = c
+		if arg > 0 {
+			s.Shuffle(len(values), func(i, j int) { c.values[i], c.values[j] = c.values[j], c.values[i] })
+		}
+	}
+	return func(int) float64 { return c.take(s) }
 }

@@ -11,11 +11,13 @@ import (
 type Sampler struct {
 	*rand.Rand
 	Landmarks *Landmarks
+
+	cycles map[int]*cycle // by argument
 }
 
-// New returns a sampler for one stream of a seed.
-func New(seed, stream uint64, marks *Landmarks) *Sampler {
-	return &Sampler{Rand: rand.New(rand.NewPCG(seed, stream)), Landmarks: marks}
+// New returns a sampler for a seed.
+func New(seed uint64, marks *Landmarks) *Sampler {
+	return &Sampler{Rand: rand.New(rand.NewPCG(seed, 0)), Landmarks: marks, cycles: map[int]*cycle{}}
 }
 
 // Style is a way to draw all the arguments of one trial.
