@@ -96,12 +96,10 @@ func elementsLike(a, b *ir.Type) bool {
 	switch {
 	case a == b, a.Holds(bytes) && b.Holds(bytes), a.Holds(nibbles) && b.Holds(nibbles):
 		return true
-	case b.Quant == nil:
-		return false
-	case a.Quant != nil:
-		return a.Width == b.Width
+	case a.Holds(ir.IsQuant):
+		return a.Class == b.Class && (a.Quant == nil || b.Quant == nil || a.Width == b.Width)
 	}
-	return a == b.Quant.Storage()
+	return b.Quant != nil && a == b.Quant.Storage()
 }
 
 // likeResult checks that the first result has an operand's elements.

@@ -53,7 +53,9 @@ func madeBy(v *ir.Value, name, otherName string) bool {
 	return v.Op() != nil && (v.Op().Name() == name || v.Op().Name() == otherName)
 }
 
-func isQI16(t *ir.Type) bool { return t.Holds(ir.IsQ16) && t.Quantization().Signed }
+func isQI16(t *ir.Type) bool {
+	return t.Holds(ir.IsQ16) && (t.Quantization() == nil || t.Quantization().Signed)
+}
 
 // arithmeticShapes reports whether a kernel that broadcasts the given element types takes op.
 func arithmeticShapes(op *ir.Op, broadcast ir.TypeSet) bool {

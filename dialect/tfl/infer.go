@@ -146,10 +146,10 @@ func inferUnpack(op *ir.Op) []*ir.Type {
 }
 
 func verifyUnpackResults(op *ir.Op) error {
-	if op.Int("num") != op.NumOut() {
+	types, err := unpackResults(op)
+	if err == nil && op.Int("num") != op.NumOut() {
 		return op.Errorf("output count should match 'num' attribute")
 	}
-	types, err := unpackResults(op)
 	return verifyInferred(op, types, err)
 }
 

@@ -171,6 +171,7 @@ var NonMaxSuppressionV4 = &ir.OpDef{
 		{Name: "score_threshold", Runtime: onlyF32},
 	},
 	Out:    []ir.Port{{Name: "selected_indices", Runtime: onlyI32}, {Name: "valid_outputs", Runtime: onlyI32}},
+	Syntax: namedResults,
 	Verify: verify,
 	Eval:   evalNonMaxSuppression,
 	Ext: &Info{
@@ -196,6 +197,7 @@ var NonMaxSuppressionV5 = &ir.OpDef{
 		{Name: "selected_scores", Runtime: onlyF32},
 		{Name: "valid_outputs", Runtime: onlyI32},
 	},
+	Syntax: namedResults,
 	Verify: verify,
 	Eval:   evalNonMaxSuppression,
 	Ext: &Info{

@@ -29,6 +29,7 @@ var BasicLSTM = &ir.OpDef{
 		{Name: "proj_clip", Kind: nonNegativeF32, Optional: true, Default: ir.FloatAttr{Type: ir.F32}},
 		{Name: "kernel_type", Kind: basicKernel, Optional: true, Default: ir.EnumAttr{Dialect: "tfl", Name: "lstm_kernel_type_attr", Value: "BASIC"}},
 	},
+	Syntax: namedResults,
 	Verify: verify,
 	Eval:   evalBasicLSTM,
 	Ext: &Info{
@@ -231,6 +232,7 @@ var BidirectionalSequenceLSTM = &ir.OpDef{
 		{Name: "time_major", Kind: ir.AnyBool},
 		{Name: "asymmetric_quantize_inputs", Kind: ir.AnyBool, Optional: true},
 	},
+	Syntax: namedResults,
 	Verify: verify,
 	Eval:   evalBidirectionalSequenceLSTM,
 	Ext: &Info{

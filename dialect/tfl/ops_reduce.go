@@ -166,6 +166,7 @@ var TopKV2 = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: topKV2Types}, {Name: "k", Runtime: i16OrI32}},
 	Out:    []ir.Port{{Name: "values", Runtime: topKV2Types}, {Name: "indices", Runtime: i16OrI32}},
+	Syntax: namedResults,
 	Verify: verify,
 	Eval: func(f *ir.Frame) *tensor.Tensor {
 		return f.Results(f.TopK(f.In[0], intOperand(f, 1), resultDType(f, 1)))
@@ -183,6 +184,7 @@ var Unique = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Runtime: uniqueTypes}},
 	Out:    []ir.Port{{Name: "output", Runtime: uniqueTypes}, {Name: "idx", Runtime: indexTypes}},
+	Syntax: namedResults,
 	Verify: verify,
 	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Results(f.Unique(f.In[0], resultDType(f, 1))) },
 	Ext: &Info{

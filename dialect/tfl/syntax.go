@@ -6,6 +6,9 @@ import (
 	"github.com/assay/assay/ir"
 )
 
+// namedResults is the generic form, with each result named after its port.
+var namedResults = &ir.Syntax{ResultName: func(op *ir.Op, i int) string { return op.Def.Out[min(i, len(op.Def.Out)-1)].Name }}
+
 // oneResultSyntax is "%a, %b {attrs} : T" if all types are T, and otherwise the generic form.
 var oneResultSyntax = &ir.Syntax{Parse: parseOneResult, Print: printOneResult}
 

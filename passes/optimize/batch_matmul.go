@@ -37,7 +37,7 @@ func matMulOfOnesToSum(r *rewrite.Rewriter, mm *ir.Op) bool {
 // matMulToFullyConnected turns a product with one matrix of weights into a fully_connected.
 func matMulToFullyConnected(r *rewrite.Rewriter, mm *ir.Op) bool {
 	x, w := mm.In(0), mm.In(1)
-	if !suitsFullyConnected(mm) || !isWeights(w) && !isQuantized(w) || !x.Type.Ranked() {
+	if !suitsFullyConnected(mm) || !isWeights(w) && w.Type.Quantization() == nil || !x.Type.Ranked() {
 		return false
 	}
 	if mm.Bool("adj_x") {
@@ -50,7 +50,8 @@ func matMulToFullyConnected(r *rewrite.Rewriter, mm *ir.Op) bool {
 	if mm.Bool("asymmetric_quantize_inputs") {
 		asymmetric = ir.BoolAttr(true)
 	}
-	return (!perAxis(w.Type) || w.Type.Quantization().Axis == 0) && replaceByFullyConnected(r, mm, x, w, asymmetric)
+	q := w.Type.Quantization()
+	return (q == nil || q.Axis <= 0) && replaceByFullyConnected(r, mm, x, w, asymmetric)
 }
 
 func plainMatMul(r *rewrite.Rewriter, fc *ir.Op, t *ir.Type, x, y *ir.Value) *ir.Value {

@@ -50,6 +50,9 @@ func denseI32(values []int) *ir.DenseAttr {
 func scalar(elem *ir.Type, x float64) *ir.DenseAttr { return ir.Splat(ir.Tensor(elem), x) }
 
 func reshape(r *rewrite.Rewriter, x *ir.Value, shape ...int) *ir.Value {
+	if x.Type.Ranked() && slices.Equal(x.Type.Shape, shape) {
+		return x
+	}
 	return r.New(tfl.Reshape, x.Type.WithShape(shape...), x, i32s(r, shape...))
 }
 
@@ -66,6 +69,9 @@ func transpose(r *rewrite.Rewriter, x *ir.Value, perm []int) *ir.Value {
 func transposedType(t *ir.Type, perm []int) *ir.Type {
 	elem := t.Element()
 	if perAxis(t) {
+		if elem.Quant == nil {
+			tensor.Failf("%v cannot be transposed", t)
+		}
 		q := *elem.Quant
 		if q.Axis = slices.Index(perm, q.Axis); q.Axis < 0 {
 			tensor.Failf("%v has no such axis", t)

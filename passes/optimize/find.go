@@ -128,7 +128,10 @@ func isFloat(v *ir.Value) bool { return v.Type.Holds(ir.IsFloat) }
 
 func isQuantized(v *ir.Value) bool { return v.Type.Holds(ir.IsQuant) }
 
-func perAxis(t *ir.Type) bool { return t.Holds(ir.IsQuant) && t.Quantization().PerAxis() }
+// perAxis reports whether t is quantized with more than one scale, or in a way that is not understood.
+func perAxis(t *ir.Type) bool {
+	return t.Holds(ir.IsQuant) && (t.Quantization() == nil || t.Quantization().PerAxis())
+}
 
 // floats returns the elements of a constant of floats.
 func floats(v *ir.Value) *ir.DenseAttr {

@@ -86,7 +86,7 @@ func (l layer) shiftedBias(bias *ir.DenseAttr, op kernels.BinaryOp, shift *ir.De
 // fakeQuantized returns the quantize op if v is dequantize(quantize(c)) of a constant c.
 func fakeQuantized(v *ir.Value) *ir.Op {
 	q := plain(argument(v, tfl.Dequantize), tfl.Quantize)
-	if q == nil || floats(q.In(0)) == nil || !isQuantized(q.Out(0)) {
+	if q == nil || floats(q.In(0)) == nil || q.Type().Quantization() == nil {
 		return nil
 	}
 	return q
