@@ -20,7 +20,7 @@ import (
 // MaxTestSize is the size in bytes of the largest test file.
 const MaxTestSize = 256 << 20
 
-var errTooLarge = fmt.Errorf("the test is larger than %d bytes", MaxTestSize)
+var errTooLarge = errors.New("the test is larger than 256 MiB")
 
 // Test is a file with RUN lines.
 type Test struct {

@@ -33,7 +33,7 @@ type Expander struct {
 // percent stands for "%%" while a line is expanded. No command can hold this byte.
 const percent = "\x00"
 
-var errTooLong = fmt.Errorf("the line is longer than %d bytes after substitution", shell.MaxLine)
+var errTooLong = errors.New("the line is longer than 16 MiB after substitution")
 
 // Expand returns the RUN steps with their substitutions made.
 func (e Expander) Expand(steps []Step) ([]Step, error) {
@@ -57,7 +57,7 @@ func (e *Expander) define(step Step) error {
 	name, value, found := strings.Cut(step.Text, "=")
 	name = strings.TrimSpace(name)
 	if !found || !validName(name) {
-		return fmt.Errorf("expected %s %%{name} = value, with a name of letters, digits, -, _ and :", step.Keyword)
+		return fmt.Errorf(`expected %s %%{name} = value, where name holds letters, digits, ":", "-" or "_"`, step.Keyword)
 	}
 	defined := Substitution{Pattern: name, Literal: name, Replacement: strings.TrimSpace(value)}
 	mentions := func(s Substitution) bool { return strings.Contains(s.Pattern, name) }
