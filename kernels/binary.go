@@ -65,7 +65,7 @@ func (c *Context) Binary(op BinaryOp, a, b *tensor.Tensor) *tensor.Tensor {
 		return c.Cast(c.Binary(op, c.widen(a), c.widen(b)), a.DType)
 	}
 	out := c.New(a.DType, broadcastShape(a, b)...)
-	c.zip(out, a, b, c.binaryLoop(op, a.DType))
+	c.zip(out, a, b, c.binaryLoop(op, a.DType, out.Len()))
 	return out
 }
 
@@ -78,16 +78,24 @@ func (c *Context) BinaryClipped(op BinaryOp, a, b *tensor.Tensor, lo, hi float64
 		return c.Binary(op, a, b)
 	}
 	sameDType(a, b)
-	out, loop, loops := c.New(a.DType, broadcastShape(a, b)...), c.binaryLoop(op, a.DType), loopsOf(a.DType)
-	c.zip(out, a, b, func(dst, a, b []byte) {
-		loop(dst, a, b)
-		loops.clip(dst, dst, lo, hi)
-	})
+	out := c.New(a.DType, broadcastShape(a, b)...)
+	clipped := c.binaryFast(op, a.DType, out.Len(), lo, hi)
+	if clipped == nil {
+		loop, loops := c.binaryLoop(op, a.DType, 0), loopsOf(a.DType)
+		clipped = func(dst, a, b []byte) {
+			loop(dst, a, b)
+			loops.clip(dst, dst, lo, hi)
+		}
+	}
+	c.zip(out, a, b, clipped)
 	return out
 }
 
-// binaryLoop returns the loop for op over equally long runs. Its dst may be its a.
-func (c *Context) binaryLoop(op BinaryOp, d tensor.DType) func(dst, a, b []byte) {
+// binaryLoop returns the loop for op over equally long runs of up to n elements. Its dst may be its a.
+func (c *Context) binaryLoop(op BinaryOp, d tensor.DType, n int) func(dst, a, b []byte) {
+	if fast := c.binaryFast(op, d, n, math.Inf(-1), math.Inf(1)); fast != nil {
+		return fast
+	}
 	var loop func(op BinaryOp, dst, a, b []byte) bool
 	switch d {
 	case tensor.C64:

@@ -42,12 +42,20 @@ func stretched(from, to []int) []int {
 // zip fills out by calling loop on equally long runs of it and of a and b, broadcast.
 // An operand that repeats is written out into a small buffer, so one loop serves every layout.
 func (c *Context) zip(out, a, b *tensor.Tensor, loop func(dst, a, b []byte)) {
-	n, size, outSize := out.Len(), a.DType.Size(), out.DType.Size()
-	if n == 0 {
-		return
+	switch n := out.Len(); {
+	case n == 0:
+	case c.threadsFor(n) == 1:
+		zipPart(out, a, b, loop, 0, n)
+	default:
+		c.parallel(n, n, func(_, lo, hi int) { zipPart(out, a, b, loop, lo, hi) })
 	}
-	if len(a.Bytes) == n*size && len(b.Bytes) == n*size {
-		for i := 0; i < n; i += zipRun {
+}
+
+// zipPart does the runs that start from element lo of out up to element hi.
+func zipPart(out, a, b *tensor.Tensor, loop func(dst, a, b []byte), lo, hi int) {
+	size, outSize := a.DType.Size(), out.DType.Size()
+	if n := len(out.Bytes) / outSize; len(a.Bytes) == n*size && len(b.Bytes) == n*size {
+		for i := ceilDiv(lo, zipRun) * zipRun; i < hi; i += zipRun {
 			end := min(i+zipRun, n)
 			loop(out.Bytes[i*outSize:end*outSize], a.Bytes[i*size:end*size], b.Bytes[i*size:end*size])
 		}
@@ -58,15 +66,16 @@ func (c *Context) zip(out, a, b *tensor.Tensor, loop func(dst, a, b []byte)) {
 	rows, cols := axes[len(axes)-2], axes[len(axes)-1]
 	ra := runReader{bytes: a.Bytes, size: size, rowStep: rows.a, colStep: cols.a}
 	rb := runReader{bytes: b.Bytes, size: size, rowStep: rows.b, colStep: cols.b}
-	dst, rowsAtOnce := out.Bytes, max(1, zipRun/cols.n)
+	base, rowsAtOnce := 0, max(1, zipRun/cols.n)
 	walk(axes[:len(axes)-2], 0, 0, func(atA, atB int) {
-		for i := 0; i < rows.n; i += rowsAtOnce {
+		for i := max(lo-base, 0) / cols.n / rowsAtOnce * rowsAtOnce; i < rows.n && base+i*cols.n < hi; i += rowsAtOnce {
 			for j := 0; j < cols.n; j += zipRun {
-				h, w := min(rowsAtOnce, rows.n-i), min(zipRun, cols.n-j)
-				loop(dst[:h*w*outSize], ra.read(atA, i, j, h, w), rb.read(atB, i, j, h, w))
-				dst = dst[h*w*outSize:]
+				if at, h, w := base+i*cols.n+j, min(rowsAtOnce, rows.n-i), min(zipRun, cols.n-j); lo <= at && at < hi {
+					loop(out.Bytes[at*outSize:][:h*w*outSize], ra.read(atA, i, j, h, w), rb.read(atB, i, j, h, w))
+				}
 			}
 		}
+		base += rows.n * cols.n
 	})
 }
 

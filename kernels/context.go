@@ -10,6 +10,7 @@ import (
 	"math/bits"
 
 	"github.com/assay/assay/kernels/internal/grid"
+	"github.com/assay/assay/kernels/internal/packed"
 	"github.com/assay/assay/tensor"
 )
 
@@ -32,10 +33,12 @@ type Context struct {
 	Budget   int64 // how many operations may be spent; 0 means any number
 	Spent    int64 // how many have been
 
-	crew    *crew
-	buffers recycler
-	kept    map[*tensor.Tensor]*[forms]any
-	points  []grid.Point // scratch
+	crew     *crew
+	buffers  recycler
+	kept     map[*tensor.Tensor]*[forms]any
+	points   []grid.Point // scratch
+	workers  []*packed.Worker
+	maxLanes int // lets tests reach the narrower assembly
 }
 
 // Spend counts n operations, before they are done, against the budget.

@@ -1,6 +1,8 @@
 package kernels
 
 import (
+	"slices"
+
 	"github.com/assay/assay/kernels/internal/grid"
 	"github.com/assay/assay/tensor"
 )
@@ -53,13 +55,17 @@ func (c *Context) convolve(x, filter, bias *tensor.Tensor, f filterView, w Windo
 	slides := w.slides(x.Shape, f.size)
 	l := c.newLayer(x, filter, bias, o, slidShape(x.Shape[0], slides, f.out))
 	axes := make([][]stretch, len(slides))
-	if channels := x.Shape[x.Rank()-1]; f.in == 1 && f.outStep == 1 && channels == f.out && channels > 1 {
+	if channels := x.Shape[x.Rank()-1]; f.in == 1 && f.outStep == 1 && channels > 1 && f.out%channels == 0 {
+		if f.out > channels { // each channel is repeated for each of its filters
+			wide := c.BroadcastTo(c.ExpandDims(l.x, -1), append(slices.Clip(x.Shape), f.out/channels))
+			l.x = wide.Reshaped(resized(x.Shape, x.Rank()-1, f.out)...)
+		}
 		for d, s := range slides {
 			if l.out.Len() > 0 {
 				axes[d] = s.clipped()
 			}
 		}
-		return l.depthwise(c.stencils(axes, x.Shape, l.out.Shape, f.strides))
+		return l.depthwise(c.stencils(axes, l.x.Shape, l.out.Shape, f.strides))
 	}
 	for d, s := range slides {
 		axes[d] = s.whole()

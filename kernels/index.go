@@ -77,7 +77,7 @@ func (c *Context) ScatterCombine(op BinaryOp, x, indices, updates *tensor.Tensor
 	if isHalf(x.DType) {
 		return c.Cast(c.ScatterCombine(op, c.widen(x), indices, c.widen(updates)), x.DType)
 	}
-	out, loop, size := c.copyOf(x), c.binaryLoop(op, x.DType), x.DType.Size()
+	out, loop, size := c.copyOf(x), c.binaryLoop(op, x.DType, 0), x.DType.Size()
 	starts, n := scatterStarts(x, indices, updates)
 	for i, to := range starts {
 		acc := out.Bytes[to*size:][:n*size]

@@ -13,6 +13,7 @@ type Output struct {
 	Clamp    bool    // keep results between Min and Max: a fused activation
 	Min, Max float64 // in real numbers, even for a quantized result
 	// DType and Quant are the result's type, where the operands are quantized.
+	// An integer type without a Quant takes the sums of their steps as they are.
 	DType tensor.DType
 	Quant *tensor.Quant
 	// Symmetric makes a float operand that meets quantized weights be quantized without a zero point.
@@ -48,11 +49,15 @@ func (c *Context) newLayer(x, w, bias *tensor.Tensor, o Output, shape []int) lay
 		if w.Quant == nil {
 			Unsupported("a quantized input without quantized weights")
 		}
-		l.dtype, l.out, l.coarse = o.DType, c.quantizedLike(&o, shape), x.DType == tensor.U8
+		if l.dtype, l.coarse = o.DType, x.DType == tensor.U8; o.Quant == nil && o.DType.IsInt() {
+			l.out = c.New(o.DType, shape...)
+		} else {
+			l.out = c.quantizedLike(&o, shape)
+		}
 		return l
 	case x.DType.IsFloat():
 		l.x = c.widen(x)
-		if w.Quant == nil {
+		if isHalf(w.DType) {
 			l.w = c.derived(w, widenedForm, func() any { return c.widen(w) }).(*tensor.Tensor)
 		}
 		if bias != nil {
@@ -79,10 +84,12 @@ func (l *layer) multiply(products []grid.Product) *tensor.Tensor {
 	switch {
 	case l.out.Len() == 0:
 	case l.x.Quant != nil:
-		l.multiplyQuantized(products, work)
+		if !l.multiplyBytes(products, work) {
+			l.quantized(l.weighProducts(products, work))
+		}
 	case l.w.Quant != nil:
-		l.multiplyHybrid(products)
-	case !l.multiplyFast(products, work):
+		l.hybrid(l.weighProducts(products, work))
+	case !l.multiplyFloats(products, work):
 		l.c.sumProducts(l.out, l.x, l.w, products, work)
 		l.finish()
 	}
@@ -94,15 +101,14 @@ func (l *layer) depthwise(stencils []grid.Stencil) *tensor.Tensor {
 	channels := l.out.Shape[l.out.Rank()-1]
 	work := stencilWork(stencils, channels)
 	l.c.Spend(work)
-	sum := func(out, x, w *tensor.Tensor) { l.c.sumStencils(out, x, w, stencils, work) }
 	switch {
 	case l.out.Len() == 0 || l.depthwiseFast(stencils, work):
 	case l.x.Quant != nil:
-		l.quantized(sum)
+		l.quantized(l.weighStencils(stencils, work))
 	case l.w.Quant != nil:
-		l.hybrid(sum)
+		l.hybrid(l.weighStencils(stencils, work))
 	default:
-		sum(l.out, l.x, l.w)
+		l.c.sumStencils(l.out, l.x, l.w, stencils, work)
 		l.finish()
 	}
 	return l.result()

@@ -2,50 +2,69 @@ package kernels
 
 import (
 	"math"
+	"slices"
 
 	"github.com/assay/assay/kernels/internal/fixed"
 	"github.com/assay/assay/kernels/internal/grid"
 	"github.com/assay/assay/tensor"
 )
 
-// weighing computes a layer's sums over tensors of one integer type.
-type weighing func(out, x, w *tensor.Tensor)
+// weighing returns a layer's sums, given its input in steps from the zero point, none larger than largest.
+type weighing func(steps *tensor.Tensor, largest int64) []int64
 
-func (l *layer) multiplyQuantized(products []grid.Product, work int) {
-	if !l.multiplyFast(products, work) {
-		l.quantized(func(out, x, w *tensor.Tensor) { l.c.sumProducts(out, x, w, products, work) })
+func (l *layer) weighProducts(products []grid.Product, work int) weighing {
+	return func(steps *tensor.Tensor, largest int64) []int64 {
+		sums := l.multiplySteps(steps, largest, products, work)
+		if sums == nil {
+			sums = l.c.New(tensor.I64, l.out.Shape...)
+			l.c.sumProducts(sums, l.c.Cast(steps, tensor.I64), l.c.centeredWeights(l.w), products, work)
+		}
+		return tensor.Values[int64](l.c.Cast(sums, tensor.I64))
 	}
 }
 
-func (l *layer) multiplyHybrid(products []grid.Product) {
-	l.hybrid(func(out, x, w *tensor.Tensor) { l.c.sumProducts(out, x, w, products, out.Len()) })
+func (l *layer) weighStencils(stencils []grid.Stencil, work int) weighing {
+	return func(steps *tensor.Tensor, _ int64) []int64 {
+		sums := l.c.New(tensor.I64, l.out.Shape...)
+		l.c.sumStencils(sums, l.c.Cast(steps, tensor.I64), l.c.centeredWeights(l.w), stencils, work)
+		return tensor.Values[int64](sums)
+	}
 }
 
 // quantized sums the operands less their zero points, and rescales the sums to the result's steps.
-func (l *layer) quantized(sum weighing) {
-	c := l.c
-	wide := l.x.DType.Size() > 1 && (l.bias == nil || l.bias.DType == tensor.I64)
-	sums := c.New(tensor.I64, l.out.Shape...)
-	sum(sums, c.centered(l.x), c.centeredWeights(l.w))
-	multipliers := l.multipliers()
-	zero := l.out.Quant.ZeroPoints[0]
-	lo, hi := l.o.storedBounds(l.out)
-	for i, v := range tensor.Values[int64](sums) {
-		channel := i % len(multipliers)
-		if l.bias != nil {
-			v += l.bias.Int(channel)
-		}
-		if wide {
-			v = int64(multipliers[channel].ApplyWide(v))
-		} else {
-			v = int64(multipliers[channel].Apply(int32(v)))
-		}
-		l.out.SetInt(i, min(max(v+zero, lo), hi))
+func (l *layer) quantized(weigh weighing) {
+	_, from := perTensor(l.x)
+	least, most := l.x.DType.IntRange()
+	largest, stepType := max(int64(from)-least, most-int64(from)), tensor.I16
+	if int64(from)-least > 1<<15 || most-int64(from) >= 1<<15 {
+		stepType = tensor.I64
 	}
+	sums := weigh(l.c.centered(l.x, stepType), largest)
+	if l.bias != nil {
+		bias := tensor.Values[int64](l.c.Cast(l.bias, tensor.I64))
+		for row := range slices.Chunk(sums, len(bias)) {
+			binaryNumber(Add, row, row, bias)
+		}
+	}
+	if l.out.Quant != nil {
+		wide := l.x.DType.Size() > 1 && (l.bias == nil || l.bias.DType == tensor.I64)
+		multipliers, zero := l.multipliers(), l.out.Quant.ZeroPoints[0]
+		lo, hi := l.o.storedBounds(l.out)
+		for row := range slices.Chunk(sums, len(multipliers)) {
+			for i, m := range multipliers {
+				if wide {
+					row[i] = min(max(int64(m.ApplyWide(row[i]))+zero, lo), hi)
+				} else {
+					row[i] = min(max(int64(m.Apply(int32(row[i]))+int32(zero)), lo), hi)
+				}
+			}
+		}
+	}
+	loopsOf(tensor.I64).cast(l.out, tensor.Of(sums, len(sums)).Bytes)
 }
 
 func (c *Context) centeredWeights(w *tensor.Tensor) *tensor.Tensor {
-	return c.derived(w, centeredForm, func() any { return c.centered(w) }).(*tensor.Tensor)
+	return c.derived(w, centeredForm, func() any { return c.centered(w, tensor.I64) }).(*tensor.Tensor)
 }
 
 // weightScales returns the weights' scale for each channel of the result.
@@ -82,29 +101,31 @@ func (l *layer) multipliers() []fixed.Multiplier {
 
 // hybrid multiplies floats by quantized weights as TFLite does: it quantizes each
 // batch of x to 8 bits over that batch's own range, sums integers, and scales back.
-func (l *layer) hybrid(sum weighing) {
+func (l *layer) hybrid(weigh weighing) {
 	c, x := l.c, tensor.Values[float32](l.x)
 	size := l.rowSize
 	if size == 0 {
 		size = tensor.Count(l.x.Shape[1:])
 	}
-	steps := c.New(tensor.I64, l.x.Shape...)
+	steps := c.New(tensor.I16, l.x.Shape...)
 	scales := make([]float32, max(len(x)/max(size, 1), 1))
 	for b := range scales {
-		scales[b] = quantizeRow(tensor.Values[int64](steps)[b*size:], x[b*size:][:size], l.o.Symmetric)
+		scales[b] = quantizeRow(tensor.Values[int16](steps)[b*size:], x[b*size:][:size], l.o.Symmetric)
 	}
-	sums := c.New(tensor.I64, l.out.Shape...)
-	sum(sums, steps, c.centeredWeights(l.w))
+	sums := weigh(steps, math.MaxUint8)
 	out, weights := tensor.Values[float32](l.out), l.weightScales()
 	each := len(out) / len(scales)
-	for i, v := range tensor.Values[int64](sums) {
-		out[i] = float32(v) * float32(scales[i/each]*float32(weights[i%len(weights)]))
+	for row := 0; row < len(out); row += len(weights) {
+		scale := scales[row/each]
+		for i, w := range weights {
+			out[row+i] = float32(sums[row+i]) * float32(scale*float32(w))
+		}
 	}
 	l.finish()
 }
 
 // quantizeRow writes x in 8-bit steps, less their zero point, and returns the size of a step.
-func quantizeRow(steps []int64, x []float32, symmetric bool) float32 {
+func quantizeRow(steps []int16, x []float32, symmetric bool) float32 {
 	var lo, hi float32
 	for _, v := range x {
 		lo, hi = min(lo, v), max(hi, v)
@@ -116,7 +137,7 @@ func quantizeRow(steps []int64, x []float32, symmetric bool) float32 {
 	if symmetric {
 		extent := max(-lo, hi)
 		for i, v := range x {
-			steps[i] = int64(min(max(math.Round(float64(v*(127/extent))), -127), 127))
+			steps[i] = int16(min(max(math.Round(float64(v*(127/extent))), -127), 127))
 		}
 		return extent / 127
 	}
@@ -124,7 +145,7 @@ func quantizeRow(steps []int64, x []float32, symmetric bool) float32 {
 	zero := math.Round(min(max(-128-float64(lo)/scale, -128), 127))
 	inverse := 1 / float32(scale)
 	for i, v := range x {
-		steps[i] = int64(min(max(math.Round(float64(float32(zero)+float32(v*inverse))), -128), 127) - zero)
+		steps[i] = int16(min(max(math.Round(float64(float32(zero)+float32(v*inverse))), -128), 127) - zero)
 	}
 	return float32(scale)
 }

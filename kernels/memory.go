@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/assay/assay/kernels/internal/simd"
 	"github.com/assay/assay/tensor"
 )
 
@@ -11,8 +12,8 @@ const (
 	// recycledFrom is the size from which a buffer is worth using again: the
 	// allocator would clear it, and the system fault its pages in.
 	recycledFrom = 4 << 10
-	// cacheLine aligns large buffers, and is the slack after them that vector loads may read.
-	cacheLine = 64
+	// keptFrom is the size from which a constant is worth remembering things about.
+	keptFrom = 64
 )
 
 // recycler keeps track of large buffers, while [Context.Recycle] is on.
@@ -42,18 +43,12 @@ func (r *recycler) alloc(n int) []byte {
 		r.free = slices.Delete(r.free, best, best+1)
 	} else {
 		r.free = slices.DeleteFunc(r.free, func(b []byte) bool { return 2*len(b) > n }) // outgrown
-		b = alignedBytes(n)
+		b = simd.Aligned(n)
 	}
 	if r.on {
 		r.lent = append(r.lent, b)
 	}
 	return b[:n]
-}
-
-// alignedBytes returns n zeros that start on a cache line, with a line of capacity to spare.
-func alignedBytes(n int) []byte {
-	b := make([]byte, n+2*cacheLine)
-	return b[-address(b)%cacheLine:][:n]
 }
 
 func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
@@ -109,7 +104,7 @@ const (
 // what they work out from it, such as a packed copy, for as long as c lives.
 func (c *Context) Keep(t *tensor.Tensor) {
 	c.disown(t)
-	if t == nil || len(t.Bytes) < 64 || c.kept[t] != nil {
+	if t == nil || len(t.Bytes) < keptFrom || c.kept[t] != nil {
 		return
 	}
 	if c.kept == nil {

@@ -50,6 +50,9 @@ func exponentials(out, row []float64, beta float64) (top, sum float64) {
 
 // Softmax returns exp(beta*x), scaled to sum to one along the last axis.
 func (c *Context) Softmax(x *tensor.Tensor, beta float64) *tensor.Tensor {
+	if out := c.softmaxFast(x, beta); out != nil {
+		return out
+	}
 	return c.alongLastAxis(x, "softmax", func(out, row []float64) {
 		_, sum := exponentials(out, row, beta)
 		for i := range out {

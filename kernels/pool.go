@@ -49,6 +49,9 @@ func (p *pool) clamped() *tensor.Tensor {
 // and TFLite, it skips NaN, and starts from the lowest finite value of the type.
 func (c *Context) MaxPool(x *tensor.Tensor, size []int, w Window, o Output) *tensor.Tensor {
 	p := c.newPool(x, size, w, o)
+	if p.maxFast() {
+		return p.result()
+	}
 	switch p.x.DType {
 	case tensor.F32:
 		maxPool[float32](p, -math.MaxFloat32)
@@ -91,6 +94,9 @@ func maxPool[T int8 | int16 | int32 | int64 | uint8 | uint16 | float32 | float64
 // AveragePool takes the mean of each window of the given size. Integer means round halves away from zero.
 func (c *Context) AveragePool(x *tensor.Tensor, size []int, w Window, o Output) *tensor.Tensor {
 	p := c.newPool(x, size, w, o)
+	if p.averageFast() {
+		return p.result()
+	}
 	switch p.x.DType {
 	case tensor.F32:
 		averageFloats[float32](p)

@@ -19,6 +19,9 @@ func (c *Context) QuantizedBinary(op BinaryOp, a, b *tensor.Tensor, o Output) *t
 	switch a.DType {
 	case tensor.I8:
 		loop = func(dst, a, b []byte) { combineSteps[int8](&s, dst, a, b) }
+		if fast := c.addBytesFast(&s, out.Len(), loop); fast != nil {
+			loop = fast
+		}
 	case tensor.U8:
 		loop = func(dst, a, b []byte) { combineSteps[uint8](&s, dst, a, b) }
 	default:

@@ -29,17 +29,26 @@ func eachChannel(t *tensor.Tensor, visit func(channel, lo, hi int)) {
 	}
 }
 
-// centered returns a quantized tensor's integers less their zero points, as int64.
-func (c *Context) centered(t *tensor.Tensor) *tensor.Tensor {
-	result := c.New(tensor.I64, t.Shape...)
-	out := tensor.Values[int64](result)
+// centered returns a quantized tensor's integers less their zero points, as int16 or int64.
+func (c *Context) centered(t *tensor.Tensor, d tensor.DType) *tensor.Tensor {
+	out := c.New(d, t.Shape...)
+	loopsOf(t.DType).cast(out, t.Bytes)
 	eachChannel(t, func(channel, lo, hi int) {
-		zero := t.Quant.ZeroPoints[channel]
-		for i := lo; i < hi; i++ {
-			out[i] = t.Int(i) - zero
+		switch zero := t.Quant.ZeroPoints[channel]; {
+		case zero == 0:
+		case d == tensor.I16:
+			subtract(tensor.Values[int16](out)[lo:hi], int16(zero))
+		default:
+			subtract(tensor.Values[int64](out)[lo:hi], zero)
 		}
 	})
-	return result
+	return out
+}
+
+func subtract[T integer](run []T, amount T) {
+	for i := range run {
+		run[i] -= amount
+	}
 }
 
 // Quantize rounds real numbers, halves away from zero, to the steps of q, stored as d.

@@ -100,7 +100,7 @@ func (c *Context) SVDFStep(s *SVDF, x, state *tensor.Tensor, o Output) (output, 
 	next.Quant = state.Quant
 	history, times := next, s.Times
 	if x.Quant != nil {
-		history, times = c.centered(next), c.centeredWeights(times)
+		history, times = c.centered(next, tensor.I64), c.centeredWeights(times)
 	} else {
 		times = c.Dequantize(times, x.DType)
 	}

@@ -10,13 +10,10 @@ import (
 
 // stepProducts is FullyConnected on the steps of quantized tensors, as int64 and not rescaled.
 func (c *Context) stepProducts(x, weights, bias *tensor.Tensor) *tensor.Tensor {
-	if weights == nil || weights.Quant == nil {
-		Unsupported("a quantized input without quantized weights")
+	if weights == nil {
+		tensor.Failf("a gate has no weights")
 	}
-	if bias != nil {
-		bias = c.Cast(bias, tensor.I64)
-	}
-	return c.FullyConnected(c.centered(x), c.centeredWeights(weights), bias, false, Output{})
+	return c.FullyConnected(x, weights, bias, false, Output{DType: tensor.I64})
 }
 
 // productMultiplier takes products of the steps of a and b to steps of the given size.
@@ -109,7 +106,7 @@ func (c *Context) quantizedGate(g *Gate, x *tensor.Tensor, m Memory) []int16 {
 	add(c.stepProducts(x, g.Input, bias), productMultiplier(x, g.Input, scale))
 	add(c.stepProducts(m.Output, g.Recurrent, nil), productMultiplier(m.Output, g.Recurrent, scale))
 	if g.Peephole != nil {
-		add(c.Binary(Mul, c.centered(m.Cell), c.centeredWeights(g.Peephole)), productMultiplier(m.Cell, g.Peephole, scale))
+		add(c.Binary(Mul, c.centered(m.Cell, tensor.I64), c.centeredWeights(g.Peephole)), productMultiplier(m.Cell, g.Peephole, scale))
 	}
 	if g.Norm != nil && len(gate) > 0 {
 		for row := range slices.Chunk(gate, g.Norm.Len()) {

@@ -70,9 +70,9 @@ func (c *Context) Reduce(op BinaryOp, x *tensor.Tensor, axes []int, keep bool) *
 	}
 	c.Spend(x.Len())
 	op = accumulating(op, x.DType)
-	loop, size := c.binaryLoop(op, x.DType), x.DType.Size()
 	order := coalesce(x.Shape, stretched(kept, x.Shape), shapes.Strides(x.Shape))
 	rows, cols := order[len(order)-2], order[len(order)-1]
+	loop, size, set := c.binaryLoop(op, x.DType, cols.n), x.DType.Size(), c.vectors(cols.n/4)
 	walk(order[:len(order)-2], 0, 0, func(to, from int) {
 		dst, src := out.Bytes[to*size:], x.Bytes[from*size:][:rows.n*cols.n*size]
 		switch width := cols.n * size; {
@@ -80,6 +80,8 @@ func (c *Context) Reduce(op BinaryOp, x *tensor.Tensor, axes []int, keep bool) *
 			for ; len(src) > 0; src = src[width:] {
 				loop(dst[:width], dst[:width], src[:width])
 			}
+		case set != nil && x.DType == tensor.F32 && op == Add:
+			sumRowsFast(set, tensor.As[float32](dst), tensor.As[float32](src), cols.n)
 		case x.DType.IsComplex() || !loopsOf(x.DType).foldRows(op, dst, src, cols.n):
 			for i := range rows.n * cols.n {
 				acc := dst[i/cols.n*size:][:size]
@@ -161,7 +163,7 @@ func (c *Context) Scan(op BinaryOp, x *tensor.Tensor, axis int, exclusive, rever
 	// With the axis in front, each step is one long loop.
 	swap := []int{1, 0, 2}
 	rows := c.Transpose(x.Reshaped(outer, n, inner), swap)
-	out, loop := c.Fill(rows.Shape, Identity(op, x.DType)), c.binaryLoop(op, x.DType)
+	out, loop := c.Fill(rows.Shape, Identity(op, x.DType)), c.binaryLoop(op, x.DType, outer*inner)
 	row := func(t *tensor.Tensor, i int) []byte {
 		if reverse {
 			i = n - 1 - i
@@ -234,7 +236,7 @@ func (c *Context) SegmentReduce(op BinaryOp, x, ids *tensor.Tensor, n int) *tens
 	}
 	slice := x.Shape[ids.Rank():]
 	out := c.Fill(slices.Concat([]int{n}, slice), Identity(start, x.DType))
-	loop, width := c.binaryLoop(accumulating(op, x.DType), x.DType), tensor.Count(slice)*x.DType.Size()
+	loop, width := c.binaryLoop(accumulating(op, x.DType), x.DType, tensor.Count(slice)), tensor.Count(slice)*x.DType.Size()
 	for i, id := range ids.Ints() {
 		if id >= 0 {
 			acc := out.Bytes[inRange(id, n)*width:][:width]

@@ -88,7 +88,7 @@ func (c *Context) Unary(op UnaryOp, x *tensor.Tensor) *tensor.Tensor {
 	out, ok := c.New(x.DType, x.Shape...), false
 	switch x.DType {
 	case tensor.F32:
-		ok = unaryFloat(op, tensor.As[float32](out.Bytes), tensor.As[float32](x.Bytes))
+		ok = c.unaryFast(op, out, x) || unaryFloat(op, tensor.As[float32](out.Bytes), tensor.As[float32](x.Bytes))
 	case tensor.F64:
 		ok = unaryFloat(op, tensor.As[float64](out.Bytes), tensor.As[float64](x.Bytes))
 	case tensor.Bool:
@@ -316,7 +316,11 @@ func (c *Context) Clip(x *tensor.Tensor, lo, hi float64) *tensor.Tensor {
 		return c.Cast(c.Clip(c.widen(x), lo, hi), x.DType)
 	}
 	out := c.like(x, x.Shape...)
-	loopsOf(x.DType).clip(out.Bytes, x.Bytes, lo, hi)
+	if set := c.vectors(len(x.Bytes) / 4); set != nil && x.DType == tensor.F32 {
+		c.mapFloats(set.Clamp, out, x, float32(lo), float32(hi))
+	} else {
+		loopsOf(x.DType).clip(out.Bytes, x.Bytes, lo, hi)
+	}
 	return out
 }
 

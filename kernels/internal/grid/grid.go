@@ -97,3 +97,13 @@ type Product struct {
 //
 //	out[r.Y+n] = combination over k in Taps of x[r.X+k.X+n], weighted by w[k.Y+n]
 type Stencil struct{ Rows, Taps Grid }
+
+// Span returns the least and the greatest of each offset. The grid must have a point.
+func (g *Grid) Span() (least, most Point) {
+	least, most = Point{g.X, g.Y}, Point{g.X, g.Y}
+	for _, a := range g.Axes {
+		x, y := (a.N-1)*a.X, (a.N-1)*a.Y
+		least, most = Point{least.X + min(x, 0), least.Y + min(y, 0)}, Point{most.X + max(x, 0), most.Y + max(y, 0)}
+	}
+	return least, most
+}

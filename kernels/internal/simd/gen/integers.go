@@ -1,0 +1,113 @@
+package main
+
+import (
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// scaleSize is the size of a simd.Scale.
+const scaleSize = 9 * 16 * 4
+
+// scale returns the vectors of a simd.Scale by name.
+type scale func(field string) op.Op
+
+func scaleAt(base reg.Register, index int) scale {
+	return func(field string) op.Op { return member(base, "Scale_"+field).Offset(index * scaleSize) }
+}
+
+// rescaler applies scales.
+type rescaler struct {
+	*generator
+	nudge op.Op // 2^30 in each 64 bits
+	odd   op.Op // the mask of the odd lanes
+}
+
+func (g *generator) newRescaler() rescaler {
+	r := rescaler{generator: g, nudge: g.do(g.VPSRLQ, g.bits(1<<30), op.U8(32))}
+	if g.wide() {
+		pattern := g.GP32()
+		r.odd = g.K()
+		g.MOVL(op.U32(0xAAAA), pattern)
+		g.KMOVW(pattern, r.odd)
+	}
+	return r
+}
+
+// apply is fixed.Multiplier.Apply of x plus the bias. Even and odd lanes are multiplied apart, in 64 bits.
+func (r rescaler) apply(x op.Op, s scale) op.Op {
+	x = r.do(r.VPSLLVD, r.do(r.VPADDD, x, s("Bias")), s("Left"))
+	even := r.do(r.VPADDQ, r.do(r.VPMULDQ, x, s("Mantissa")), r.nudge)
+	odd := r.do(r.VPADDQ, r.do(r.VPMULDQ, r.do1(r.VMOVSHDUP, x), r.do1(r.VMOVSHDUP, s("Mantissa"))), r.nudge)
+	even, odd, x = r.do(r.VPSRLQ, even, op.U8(31)), r.do(r.VPADDQ, odd, odd), r.vector()
+	if r.wide() {
+		r.VPBLENDMD(odd, even, r.odd, x)
+	} else {
+		r.VPBLENDD(op.U8(0xAA), odd, even, x)
+	}
+	rounded := r.do(r.VPSUBD, r.do(r.VPADDD, x, s("Half")), r.do(r.VPSRLVD, x, s("Sign")))
+	return r.do(r.VPSRAVD, rounded, s("Right"))
+}
+
+func (r rescaler) settle(x op.Op, s scale) op.Op {
+	return r.do(r.VPMINSD, r.do(r.VPMAXSD, r.do(r.VPADDD, x, s("Zero")), s("Lo")), s("Hi"))
+}
+
+// storeBytes stores the low byte of each lane.
+func (g *generator) storeBytes(x op.Op, at op.Mem) {
+	if g.wide() {
+		g.VPMOVDB(x, at)
+		return
+	}
+	all, packed := g.do(g.VANDPS, x, g.bits(0xFF)).(reg.VecVirtual), g.XMM()
+	g.VEXTRACTI128(op.U8(1), all, packed)
+	g.VPACKUSDW(packed, all.AsX(), packed)
+	g.VPACKUSWB(packed, packed, packed)
+	g.VMOVQ(packed, at)
+}
+
+func (g *generator) integers() {
+	g.requantize()
+	g.field("AddBytes", g.begin("AddBytes", "dst, a, b *byte, n int, scales *[3]Scale"))
+	dst, a, b, scales, r := g.argument("dst"), g.argument("a"), g.argument("b"), g.argument("scales"), g.newRescaler()
+	g.sweep(g.argument("n"), func(i reg.Register) op.Op {
+		x := r.apply(g.do1(g.VPMOVSXBD, op.Mem{Base: a, Index: i, Scale: 1}), scaleAt(scales, 0))
+		y := r.apply(g.do1(g.VPMOVSXBD, op.Mem{Base: b, Index: i, Scale: 1}), scaleAt(scales, 1))
+		return r.settle(r.apply(g.do(g.VPADDD, x, y), scaleAt(scales, 2)), scaleAt(scales, 2))
+	}, func(v op.Op, i reg.Register) { g.storeBytes(v, op.Mem{Base: dst, Index: i, Scale: 1}) })
+}
+
+// requantize goes down each vector of columns, with its scale in registers.
+func (g *generator) requantize() {
+	g.field("Requantize", g.begin("Requantize", "job *Job"))
+	job, r := g.argument("job"), g.newRescaler()
+	read := func(field string) reg.Register {
+		v := g.GP64()
+		g.MOVQ(member(job, "Job_"+field), v)
+		return v
+	}
+	scales, from, to, end, column := read("Scales"), read("From"), read("To"), read("Count"), g.GP64()
+	g.SHLQ(op.U8(4), end)
+	g.XORQ(column, column)
+
+	g.Label("columns")
+	loaded := map[string]op.Op{}
+	for _, field := range []string{"Bias", "Left", "Mantissa", "Half", "Sign", "Right", "Zero", "Lo", "Hi"} {
+		loaded[field] = g.inRegister(scaleAt(scales, 0)(field))
+	}
+	s := func(field string) op.Op { return loaded[field] }
+	sums, out, point, offset := read("X"), read("Out"), g.GP64(), g.GP64()
+	g.LEAQ(op.Mem{Base: sums, Index: column, Scale: 4}, sums)
+	g.ADDQ(column, out)
+	g.XORQ(point, point)
+	g.Label("rows")
+	g.MOVQ(op.Mem{Base: to, Index: point, Scale: 1, Disp: pointY}, offset)
+	x := r.settle(r.apply(op.Mem{Base: sums, Index: offset, Scale: 4}, s), s)
+	g.MOVQ(op.Mem{Base: from, Index: point, Scale: 1, Disp: pointY}, offset)
+	g.storeBytes(x, op.Mem{Base: out, Index: offset, Scale: 1})
+	g.ADDQ(op.U8(pointSize), point)
+	g.CMPQ(point, end)
+	g.JLT(op.LabelRef("rows"))
+	g.ADDQ(op.U32(scaleSize), scales)
+	g.nextVector(column, offset, member(job, "Job_Cols"), "columns")
+	g.end()
+}

@@ -1,0 +1,103 @@
+// Package simd holds the inner loops that are written in assembly, for AVX2 and
+// AVX-512. Package kernels has a plain Go twin of each, and checks every bound
+// before it calls one. The build tag purego leaves the assembly out.
+//
+// No loop uses masks. Each needs at least one whole vector, and covers a ragged
+// end with a last vector that overlaps the one before it.
+package simd
+
+import (
+	"unsafe"
+
+	"github.com/assay/assay/kernels/internal/grid"
+)
+
+//go:generate go run -C gen . ..
+
+// MaxLanes is the most 32-bit numbers that a vector holds.
+const MaxLanes = 16
+
+// Set is the loops for one family of processors.
+type Set struct {
+	Name  string
+	Lanes int
+
+	// The products, by the number of vectors in a panel, less one. Each step multiplies one
+	// 32-bit word of X by one of W: a float, a pair of int16, or four bytes. Quads may be nil.
+	Floats, Pairs, Quads []Tile
+
+	// The stencils. Those of int8 give int32.
+	WeighFloats, MaxFloats, WeighBytes, MaxBytes Tile
+
+	// Requantize turns Count rows of Cols sums, from X by the points To, into bytes, to Out by the points From.
+	Requantize func(*Job)
+	// AddBytes sums int8 on a common scale: the first two scales are the operands', the third the result's.
+	AddBytes func(dst, a, b *byte, n int, scales *[3]Scale)
+
+	Add, Sub, Mul, Div, Max, Min, SquaredDifference, Prelu Binary // clamped to p and q
+
+	Clamp                                                                 Unary // to p and q
+	Affine                                                                Unary // x*p + q
+	ExpAbout                                                              Unary // exp((x-p) * q)
+	Exp, Log, Tanh, Logistic, Elu, Gelu, GeluTanh, HardSwish, Sqrt, Rsqrt Unary
+
+	// Sum and Largest leave one partial result in each lane. Their n is a whole number of vectors.
+	Sum, Largest func(lanes *[MaxLanes]float32, x *float32, n int)
+}
+
+// Unary maps n floats; dst may be x.
+type Unary func(dst, x *float32, n int, p, q float32)
+
+// Binary combines n pairs of floats; dst may be either operand.
+type Binary func(dst, a, b *float32, n int, p, q float32)
+
+// Tile is a loop that keeps the results of several rows in registers, and its twin for single rows.
+type Tile struct {
+	Rows      int
+	Many, One func(*Job)
+}
+
+// Job is the arguments of a [Tile]. Offsets count elements, unless they are said to be in bytes.
+type Job struct {
+	X, W, Out unsafe.Pointer
+	// Start holds a first value for each column. If it is nil, a product adds to Out.
+	Start unsafe.Pointer
+	// From[i].X is where row i is in X, and To[i].Y where it is in Out.
+	From, To *grid.Point
+	Count    int // of rows: a multiple of the tile's
+	// Steps are the offsets in X from a row's start, and for a stencil, those in W too. There is at least one.
+	Steps    *grid.Point
+	NumSteps int
+	Cols     int // at least a vector's worth
+	// A product fetches the weights that come next into the cache, from Ahead on, so many bytes a step.
+	Ahead, Pace uintptr
+	Scales      *Scale // for each vector of columns
+	Lo, Hi      float32
+	Zero        int32 // of X, in a stencil of bytes
+}
+
+// Scale takes a vector of sums to another scale, as fixed.Multiplier does:
+// Bias is added before, and Zero after, and the result is held between Lo and Hi.
+type Scale struct {
+	Bias, Left, Mantissa, Half, Sign, Right, Zero, Lo, Hi [MaxLanes]int32
+}
+
+// SetLane fills one lane from a multiplier's mantissa and shift.
+func (s *Scale) SetLane(i int, mantissa, shift, bias, zero, lo, hi int32) {
+	right := max(-shift, 0)
+	s.Bias[i], s.Left[i], s.Mantissa[i], s.Right[i] = bias, max(shift, 0), mantissa, right
+	s.Zero[i], s.Lo[i], s.Hi[i] = zero, lo, hi
+	// A negative half rounds down: the sign bit, shifted by Sign, is taken off before the shift.
+	if s.Half[i], s.Sign[i] = 0, 32; right > 0 {
+		s.Half[i], s.Sign[i] = 1<<(right-1), 31
+	}
+}
+
+// CacheLine is the size of the widest vector too.
+const CacheLine = 4 * MaxLanes
+
+// Aligned returns n zeros that start on a cache line, with a line of capacity to spare.
+func Aligned(n int) []byte {
+	b := make([]byte, n+2*CacheLine)
+	return b[-uintptr(unsafe.Pointer(&b[0]))%CacheLine:][:n]
+}

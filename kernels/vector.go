@@ -1,0 +1,191 @@
+package kernels
+
+import (
+	"math"
+
+	"github.com/assay/assay/kernels/internal/simd"
+	"github.com/assay/assay/tensor"
+)
+
+// vectors returns the widest assembly loops that can take a run of n numbers, or nil.
+func (c *Context) vectors(n int) *simd.Set {
+	if c.Plain || n < 8 {
+		return nil
+	}
+	for _, set := range simd.Sets() {
+		if set.Lanes <= n && (c.maxLanes == 0 || set.Lanes <= c.maxLanes) {
+			return set
+		}
+	}
+	return nil
+}
+
+func firstFloat(b []byte) *float32 { return &tensor.As[float32](b)[0] }
+
+// unaryFast computes op of float32 elements, to within a few units in the last place, if there is a loop for it.
+func (c *Context) unaryFast(op UnaryOp, out, x *tensor.Tensor) bool {
+	set := c.vectors(len(x.Bytes) / 4)
+	if set == nil {
+		return false
+	}
+	var loop simd.Unary
+	p, q := float32(0), float32(math.Inf(1))
+	switch op {
+	case Exp:
+		loop = set.Exp
+	case Log:
+		loop = set.Log
+	case Tanh:
+		loop = set.Tanh
+	case Logistic:
+		loop = set.Logistic
+	case Elu:
+		loop = set.Elu
+	case Gelu:
+		loop = set.Gelu
+	case GeluTanh:
+		loop = set.GeluTanh
+	case HardSwish:
+		loop = set.HardSwish
+	case Sqrt:
+		loop = set.Sqrt
+	case Rsqrt:
+		loop = set.Rsqrt
+	case Relu:
+		loop = set.Clamp
+	case Relu6:
+		loop, q = set.Clamp, 6
+	case Neg:
+		loop, p, q = set.Affine, -1, float32(math.Copysign(0, -1))
+	default:
+		return false
+	}
+	c.mapFloats(loop, out, x, p, q)
+	return true
+}
+
+// mapFloats runs a loop over x, which has at least a vector of elements.
+func (c *Context) mapFloats(loop simd.Unary, out, x *tensor.Tensor, p, q float32) {
+	n := len(x.Bytes) / 4
+	dst, src := tensor.As[float32](out.Bytes)[:n], tensor.As[float32](x.Bytes)
+	if c.threadsFor(n) == 1 {
+		loop(&dst[0], &src[0], n, p, q)
+		return
+	}
+	runs := n / zipRun
+	c.parallel(runs, n, func(_, lo, hi int) {
+		from, to := lo*zipRun, hi*zipRun
+		if hi == runs {
+			to = n
+		}
+		loop(&dst[from], &src[from], to-from, p, q)
+	})
+}
+
+// binaryFast returns a loop for op on float32 elements that clamps its results, or nil.
+func (c *Context) binaryFast(op BinaryOp, d tensor.DType, n int, lo, hi float64) func(dst, a, b []byte) {
+	set := c.vectors(n)
+	if set == nil || d != tensor.F32 {
+		return nil
+	}
+	var loop simd.Binary
+	switch op {
+	case Add:
+		loop = set.Add
+	case Sub:
+		loop = set.Sub
+	case Mul:
+		loop = set.Mul
+	case Div, DivXLA:
+		loop = set.Div
+	case MaxTFLite:
+		loop = set.Max
+	case MinTFLite:
+		loop = set.Min
+	case SquaredDifference:
+		loop = set.SquaredDifference
+	case Prelu:
+		loop = set.Prelu
+	default:
+		return nil
+	}
+	return func(dst, a, b []byte) {
+		if len(dst) >= 4*set.Lanes {
+			loop(firstFloat(dst), firstFloat(a[:len(dst)]), firstFloat(b[:len(dst)]), len(dst)/4, float32(lo), float32(hi))
+			return
+		}
+		out := tensor.As[float32](dst)
+		binaryFloat(op, out, tensor.As[float32](a), tensor.As[float32](b))
+		clip(out, out, float32(lo), float32(hi))
+	}
+}
+
+// foldFloats sums a row, or finds its largest number, with a loop for whole vectors.
+func foldFloats(set *simd.Set, lanes *[simd.MaxLanes]float32, row []float32, largest bool) float32 {
+	whole := len(row) / set.Lanes * set.Lanes
+	if !largest {
+		set.Sum(lanes, &row[0], whole)
+		return sumRow(lanes[:set.Lanes]) + sumRow(row[whole:])
+	}
+	set.Largest(lanes, &row[0], whole)
+	top := lanes[0]
+	for _, part := range [...][]float32{lanes[1:set.Lanes], row[whole:]} {
+		for _, v := range part {
+			top = max(top, v)
+		}
+	}
+	return top
+}
+
+// sumRowsFast adds each run of n elements of x to the next element of dst.
+func sumRowsFast(set *simd.Set, dst, x []float32, n int) {
+	lanes := new([simd.MaxLanes]float32)
+	for i := range len(x) / n {
+		dst[i] += foldFloats(set, lanes, x[i*n:][:n], false)
+	}
+}
+
+// softmaxFast returns the softmax of float32 rows, or nil.
+func (c *Context) softmaxFast(x *tensor.Tensor, beta float64) *tensor.Tensor {
+	if x.DType != tensor.F32 || x.Rank() == 0 {
+		return nil
+	}
+	n := x.Shape[x.Rank()-1]
+	set := c.vectors(n)
+	if set == nil {
+		return nil
+	}
+	result := c.New(x.DType, x.Shape...)
+	in, out := tensor.Values[float32](x), tensor.Values[float32](result)
+	c.parallel(len(out)/n, len(out), func(_, lo, hi int) {
+		lanes := new([simd.MaxLanes]float32)
+		for r := lo; r < hi; r++ {
+			row, dst := in[r*n:][:n], out[r*n:][:n]
+			set.ExpAbout(&dst[0], &row[0], n, foldFloats(set, lanes, row, true), float32(beta))
+			set.Affine(&dst[0], &dst[0], n, 1/foldFloats(set, lanes, dst, false), 0)
+		}
+	})
+	return result
+}
+
+// addBytesFast returns a loop for sums of int8, or nil. Runs too short for it go to plain.
+func (c *Context) addBytesFast(s *stepPair, n int, plain func(dst, a, b []byte)) func(dst, a, b []byte) {
+	set := c.vectors(n)
+	if set == nil || n < packedFrom/4 || s.op != Add {
+		return nil
+	}
+	scales := new([3]simd.Scale)
+	for lane := range set.Lanes {
+		scales[0].SetLane(lane, s.a.Mantissa, s.a.Shift, -s.zeroA, 0, 0, 0)
+		scales[1].SetLane(lane, s.b.Mantissa, s.b.Shift, -s.zeroB, 0, 0, 0)
+		scales[2].SetLane(lane, s.out.Mantissa, s.out.Shift, 0, s.zeroOut, s.lo, s.hi)
+		scales[0].Left[lane], scales[1].Left[lane] = s.shift, s.shift
+	}
+	return func(dst, a, b []byte) {
+		if n := len(dst); n >= set.Lanes {
+			set.AddBytes(&dst[0], &a[:n][0], &b[:n][0], n, scales)
+		} else {
+			plain(dst, a, b)
+		}
+	}
+}
