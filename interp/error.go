@@ -19,16 +19,18 @@ type Error struct {
 	Err error
 }
 
-// Error returns "file:line:column: 'NAME' op: cause". An op from a model has its tensor's name for a place.
-func (e *Error) Error() string {
-	switch loc := e.Op.Loc; {
+func (e *Error) Error() string { return Place(e.Op) + ": " + e.Err.Error() }
+
+// Place returns "file:line:column: 'NAME' op". An op from a model has the name of its result for a place.
+func Place(op *ir.Op) string {
+	switch loc := op.Loc; {
 	case loc.Source != nil:
 		line, column := loc.Source.Position(loc.Offset)
-		return fmt.Sprintf("%s:%d:%d: '%s' op: %v", loc.Source.Name, line, column, e.Op.Name(), e.Err)
+		return fmt.Sprintf("%s:%d:%d: '%s' op", loc.Source.Name, line, column, op.Name())
 	case loc.Given != nil && loc.Given.Name != "":
-		return fmt.Sprintf("'%s' op at %q: %v", e.Op.Name(), loc.Given.Name, e.Err)
+		return fmt.Sprintf("'%s' op at %q", op.Name(), loc.Given.Name)
 	}
-	return fmt.Sprintf("'%s' op: %v", e.Op.Name(), e.Err)
+	return fmt.Sprintf("'%s' op", op.Name())
 }
 
 func (e *Error) Unwrap() error { return e.Err }
