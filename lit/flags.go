@@ -130,6 +130,7 @@ func (f flagSet) declareRun(o *Options) {
 	f.count(&o.Retries, "max-retries-per-test", "try a failing test up to `n` more times")
 	f.BoolVar(&o.BuiltinCompiler, "builtin-compiler", o.BuiltinCompiler, "run assay's compiler for litert-opt, tf-opt, flatbuffer_translate and their kin")
 	f.BoolVar(&o.BuiltinFileCheck, "builtin-filecheck", o.BuiltinFileCheck, "run assay's FileCheck for any path that ends in FileCheck")
+	f.BoolVar(&o.Strict, "strict", o.Strict, "in a suite with a Python config, fail on what is otherwise a warning")
 	f.BoolVar(&o.Isolate, "isolate", o.Isolate, "run assay's tools as child processes")
 	f.BoolFunc("verify-numerics", "check that compilers keep what functions compute; =on, =off or =strict", func(value string) error {
 		if o.Numerics = Numerics(strings.Replace(value, "true", "on", 1)); !o.Numerics.valid() {

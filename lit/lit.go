@@ -36,6 +36,7 @@ type Options struct {
 	BuiltinCompiler  bool // let Compiler stand in for the programs of those names
 	BuiltinFileCheck bool // run Tools["FileCheck"] for any path that ends in FileCheck
 	Isolate          bool // run the tools as child processes
+	Strict           bool // let what observers find fail a suite that has a Python config too
 
 	ConfigPrefix string            // "lit" if empty
 	Params       map[string]string // for Python configs

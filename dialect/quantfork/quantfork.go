@@ -49,7 +49,7 @@ var SCast = &ir.OpDef{
 // ConstFakeQuant rounds floats to those that a quantization of [min, max] could hold.
 var ConstFakeQuant = &ir.OpDef{
 	Name:   "quantfork.const_fake_quant",
-	Traits: ir.Pure | ir.SameType | ir.Exact,
+	Traits: ir.Pure | ir.SameType,
 	In:     []ir.Port{{Name: "inputs", Type: floats}},
 	Out:    []ir.Port{{Name: "outputs", Type: floats}},
 	Attrs: []ir.AttrDef{
@@ -65,7 +65,7 @@ var ConstFakeQuant = &ir.OpDef{
 // ConstFakeQuantPerAxis is ConstFakeQuant with a range for each index along an axis.
 var ConstFakeQuantPerAxis = &ir.OpDef{
 	Name:   "quantfork.const_fake_quant_per_axis",
-	Traits: ir.Pure | ir.SameType | ir.Exact,
+	Traits: ir.Pure | ir.SameType,
 	In:     []ir.Port{{Name: "inputs", Type: floats}},
 	Out:    []ir.Port{{Name: "outputs", Type: floats}},
 	Attrs: []ir.AttrDef{

@@ -54,7 +54,7 @@ var Dequantize = &ir.OpDef{
 // FakeQuant rounds floats to those that a quantized type could hold.
 var FakeQuant = &ir.OpDef{
 	Name:   "tfl.fake_quant",
-	Traits: ir.Pure | ir.Elementwise | ir.Exact,
+	Traits: ir.Pure | ir.Elementwise,
 	In:     []ir.Port{{Name: "input", Runtime: onlyF32}},
 	Out:    []ir.Port{{Name: "output", Runtime: onlyF32}},
 	Attrs: []ir.AttrDef{

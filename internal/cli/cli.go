@@ -13,7 +13,7 @@ import (
 
 // Commands returns every command, in the order that help lists them.
 func Commands() tool.Table {
-	return slices.Concat(litCommands(), checkCommands(), optCommands(), modelCommands(), runCommands())
+	return slices.Concat(litCommands(), checkCommands(), optCommands(), modelCommands(), runCommands(), equivCommands())
 }
 
 // Main is the assay command. Called by another program's name, it is that program.

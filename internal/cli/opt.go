@@ -19,5 +19,5 @@ func optCommands() tool.Table {
 }
 
 func runOpt(ctx context.Context, env *tool.Env) int {
-	return opt.Tool{Dialects: all.Dialects(), Passes: builtin.Passes()}.Main(ctx, env)
+	return opt.Tool{Dialects: all.Dialects(), Passes: builtin.Passes(), Extend: verifyNumerics}.Main(ctx, env)
 }
