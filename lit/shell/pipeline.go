@@ -164,9 +164,20 @@ func (st *stage) execute(ctx context.Context, program, prelude string, endings c
 	if st.env.Stdin == nil {
 		st.env.Stdin = strings.NewReader("")
 	}
+	growStack(0)
 	env := st.env
 	e.status = st.run(ctx, &env)
 	e.crashed = false
+}
+
+// growStack makes the goroutine's stack grow once, while there is little to
+// copy, and not several times from deep inside a tool.
+//
+//go:noinline
+func growStack(i int) byte {
+	var frame [10 << 10]byte
+	frame[i] = 1
+	return frame[i/2]
 }
 
 func closeStreams(stages []stage) {
