@@ -35,6 +35,7 @@ type Syntax struct {
 
 	// ResultName suggests a name for result i, such as "cst". With "", the first
 	// result is numbered and a later one joins the run before it, as in %x:2.
+	// Without it, an op that has several result ports, all named, gives its results their names.
 	ResultName func(op *Op, i int) string
 	// ArgName does the same for the arguments of the entry blocks of op's regions.
 	ArgName func(arg *Value) string
@@ -199,3 +200,16 @@ const (
 	HideEntryArgs  RegionStyle = 1
 	HideTerminator RegionStyle = 2
 )
+
+// OutGroup returns the results that belong to port i; nil if they do not fit the ports.
+func (op *Op) OutGroup(i int) []*Value {
+	sizes, ok := op.portSizes(op.Def.Out, op.NumOut(), SegmentedOut, nil)
+	if !ok {
+		return nil
+	}
+	start := 0
+	for _, n := range sizes[:i] {
+		start += n
+	}
+	return op.Outs()[start : start+sizes[i]]
+}

@@ -33,9 +33,7 @@ func (p *parser) defineAlias() {
 	} else {
 		a.value = p.Attr()
 	}
-	if a.size, a.depth = p.pos-at+p.growth, p.deepest; a.size > len(p.text)+MaxAliasGrowth {
-		p.FailAt(at, "alias %s stands for over %d bytes more than the whole input", name, MaxAliasGrowth)
-	}
+	a.size, a.depth = p.pos-at+p.growth, p.deepest
 	if p.aliases == nil {
 		p.aliases = map[string]alias{}
 	}
@@ -52,7 +50,9 @@ func (p *parser) aliased(name string, at int) ir.Attr {
 		p.FailAt(at, "undefined symbol alias id '%s'", name[1:])
 	}
 	p.reach(p.depth + a.depth)
-	p.growth += a.size
+	if p.growth += a.size; p.growth > len(p.text)+MaxAliasGrowth {
+		p.FailAt(at, "the aliases here stand for over %d bytes more than the whole input", MaxAliasGrowth)
+	}
 	return a.value
 }
 

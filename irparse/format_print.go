@@ -93,17 +93,7 @@ func (p *formatPrinter) values(of ports) []*ir.Value {
 	case of.index < 0:
 		return op.Outs()
 	default:
-		// At most one port of results is flexible.
-		start, extra := of.index, op.NumOut()-len(op.Def.Out)
-		for _, port := range op.Def.Out[:of.index] {
-			if port.Arity != ir.One {
-				start += extra
-			}
-		}
-		if of.single(op.Def) {
-			extra = 0
-		}
-		return op.Outs()[start : start+1+extra]
+		return op.OutGroup(of.index)
 	}
 }
 

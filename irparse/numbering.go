@@ -12,12 +12,13 @@ import (
 // or the complement of an index into names.
 type numbering struct {
 	// generic ignores suggested names, and never repeats a number.
-	generic bool
-	next    counters
-	names   []valueName
-	inUse   map[string]bool
-	taken   []string // the keys of inUse, oldest first
-	blocks  map[*ir.Block]*blockInfo
+	generic     bool
+	next        counters
+	names       []valueName
+	inUse       map[string]bool
+	taken       []string // the keys of inUse, oldest first
+	sawSuffixed bool
+	blocks      map[*ir.Block]*blockInfo
 }
 
 type counters struct{ value, argument, conflict int32 }
@@ -115,8 +116,13 @@ func (n *numbering) results(op *ir.Op) {
 	if op.NumOut() == 0 {
 		return
 	}
-	syntax := op.Def.Syntax
-	if syntax == nil || syntax.ResultName == nil || n.generic {
+	var suggest func(*ir.Op, int) string
+	if syntax := op.Def.Syntax; syntax != nil && syntax.ResultName != nil {
+		suggest = syntax.ResultName
+	} else if out := op.Def.Out; len(out) > 1 && !slices.ContainsFunc(out, func(p ir.Port) bool { return p.Name == "" }) {
+		suggest = portNames(op)
+	}
+	if suggest == nil || n.generic {
 		for i := range op.NumOut() {
 			op.Out(i).ID = n.next.value
 		}
@@ -125,7 +131,7 @@ func (n *numbering) results(op *ir.Op) {
 	}
 	var id int32
 	for i, last := 0, ""; i < op.NumOut(); i++ {
-		if suggested := syntax.ResultName(op, i); i == 0 || suggested != "" && suggested != last {
+		if suggested := suggest(op, i); i == 0 || suggested != "" && suggested != last {
 			name := n.unique(suggested)
 			name.first = int32(i)
 			id, last = n.add(name), suggested
@@ -133,6 +139,16 @@ func (n *numbering) results(op *ir.Op) {
 		op.Out(i).ID = id
 		n.names[^id].count++
 	}
+}
+
+func portNames(op *ir.Op) func(*ir.Op, int) string {
+	names := make([]string, op.NumOut())
+	for i, port := range op.Def.Out {
+		for _, v := range op.OutGroup(i) {
+			names[v.Index()] = port.Name
+		}
+	}
+	return func(_ *ir.Op, i int) string { return names[i] }
 }
 
 func (n *numbering) add(name valueName) int32 {
@@ -146,7 +162,13 @@ func (n *numbering) unique(name string) valueName {
 		n.next.value++
 		return valueName{number: n.next.value - 1}
 	}
-	if name = sanitized(name); n.inUse[name] {
+	name = sanitized(name)
+	// Names with a suffix are not recorded, which leaves suggestions that look like one to check.
+	stem, suffix, suffixed := cutSuffix(name)
+	if n.sawSuffixed = n.sawSuffixed || suffixed; n.inUse[name] || suffixed && n.inUse[stem] && suffix < int(n.next.conflict) {
+		for n.sawSuffixed && n.inUse[name+"_"+strconv.Itoa(int(n.next.conflict))] {
+			n.next.conflict++
+		}
 		n.next.conflict++
 		return valueName{prefix: name, number: n.next.conflict - 1, conflict: true}
 	}
@@ -157,7 +179,7 @@ func (n *numbering) unique(name string) valueName {
 	return valueName{prefix: name, number: -1}
 }
 
-// sanitized makes a suggestion a valid name that no made-up one can equal.
+// sanitized makes a suggestion a valid name that no argument's can equal.
 func sanitized(name string) string {
 	for i := range len(name) {
 		if !isWordByte(name[i]) && name[i] != '-' {
@@ -167,12 +189,20 @@ func sanitized(name string) string {
 	if isDigit(name[0]) {
 		name = "_" + name
 	}
-	if isDigit(name[len(name)-1]) {
-		if stem := strings.TrimRight(name, "0123456789"); stem == "arg" || strings.HasSuffix(stem, "_") {
-			name += "_"
-		}
+	if strings.HasPrefix(name, "arg") && strings.Trim(name[3:], "0123456789") == "" {
+		name += "_"
 	}
 	return name
+}
+
+// cutSuffix splits a name such as cst_12.
+func cutSuffix(name string) (stem string, suffix int, found bool) {
+	i := strings.LastIndexByte(name, '_')
+	if i < 0 || !isDigit(name[len(name)-1]) {
+		return name, 0, false
+	}
+	suffix, err := strconv.Atoi(name[i+1:])
+	return name[:i], suffix, err == nil
 }
 
 // appendName appends the name of the run of values that v is in, and returns its extent.

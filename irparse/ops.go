@@ -42,6 +42,7 @@ type resultName struct {
 }
 
 func (p *parser) operation(block *ir.Block) {
+	p.growth = 0
 	var room [2]resultName
 	names, named, start := room[:0], 0, p.Offset()
 	for more := p.Peek() == '%'; more; more = p.take(',') {

@@ -15,7 +15,7 @@ import (
 const (
 	// MaxDepth is how deeply regions, types, attributes and locations may nest, through aliases too.
 	MaxDepth = 1000
-	// MaxAliasGrowth is how many bytes longer than the whole input one type or attribute may become when its aliases are spelt out.
+	// MaxAliasGrowth is how many bytes longer than the whole input one op or alias may become when its aliases are spelt out.
 	MaxAliasGrowth = 16 << 20
 	// MaxIntWidth is the widest integer type that may have values.
 	MaxIntWidth = 4096
@@ -73,7 +73,7 @@ type parser struct {
 	pos    int
 
 	depth, deepest int
-	growth         int // the bytes that aliases have stood for
+	growth         int // the bytes that aliases have stood for, in this op
 
 	builder        ir.Builder
 	names          *valueNames

@@ -2,6 +2,7 @@ package irparse
 
 import (
 	"bytes"
+	"io"
 	"slices"
 	"strconv"
 
@@ -23,11 +24,15 @@ type Style struct {
 func Print(op *ir.Op) []byte { return Style{}.Print(op) }
 
 // Print returns the text of op, which ends in a newline. Only the generic style can print an invalid op.
-func (s Style) Print(op *ir.Op) []byte { return bytes.Join(s.Pieces(op), nil) }
+func (s Style) Print(op *ir.Op) []byte {
+	var text bytes.Buffer
+	_ = s.Write(&text, op) // a Buffer never fails
+	return text.Bytes()
+}
 
-// Pieces returns the text of op in consecutive pieces, which saves copying a large one.
-func (s Style) Pieces(op *ir.Op) [][]byte {
-	p := &printer{Style: s, numbering: numbering{generic: s.Generic}, defaultDialect: "builtin"}
+// Write is like [Style.Print], but never holds much of the text.
+func (s Style) Write(w io.Writer, op *ir.Op) error {
+	p := &printer{Style: s, numbering: numbering{generic: s.Generic}, out: make([]byte, 0, 2<<10), defaultDialect: "builtin"}
 	p.spelling = p.respell
 	scope := op
 	if outer := op.Enclosing(ir.Isolated); outer != nil && !op.Has(ir.Isolated) {
@@ -35,19 +40,18 @@ func (s Style) Pieces(op *ir.Op) [][]byte {
 	}
 	p.numbering.op(scope)
 	p.LocalScope = p.LocalScope || op.Parent() != nil
-	// Most programs need no alias, so look for them only once one is met.
-	if p.wantsAliases = p.Locations && !p.LocalScope; !p.wantsAliases {
-		p.operation(op)
+	if !p.LocalScope && (p.Locations || needsAliases(op)) {
+		p.collectAliases(op)
 	}
-	if p.wantsAliases {
-		p.printWithAliases(op)
-	} else {
-		p.Text("\n")
-	}
-	if !p.LocalScope {
+	p.w = w
+	p.defineAliases(false)
+	p.operation(op)
+	p.Text("\n")
+	if p.defineAliases(true); !p.LocalScope {
 		p.printResources()
 	}
-	return append(p.pieces, p.out)
+	p.flush()
+	return p.err
 }
 
 // printer implements [ir.Printer].
@@ -55,27 +59,30 @@ type printer struct {
 	Style
 	numbering
 	out    []byte
-	pieces [][]byte // what came before out
+	w      io.Writer
+	err    error
 	indent int
 
 	defaultDialect string
 	spelling       ir.Spelling
-	wantsAliases   bool
 	aliases        *aliasTable
 	resources      []*ir.Resource
 	listed         map[*ir.Resource]bool
 	entries        ir.Dict // scratch
 }
 
-// makeRoom starts a new piece when this one is nearly full, so that text is never copied to grow.
+// makeRoom keeps the buffer small enough to stay in the processor's cache.
 func (p *printer) makeRoom() {
-	const margin, largest = 2 << 10, 1 << 20
-	if cap(p.out)-len(p.out) < margin && (len(p.out) >= margin || p.out == nil) {
-		if p.out != nil {
-			p.pieces = append(p.pieces, p.out)
-		}
-		p.out = make([]byte, 0, min(max(2*cap(p.out), 2*margin), largest))
+	if len(p.out) > 48<<10 {
+		p.flush()
 	}
+}
+
+func (p *printer) flush() {
+	if p.err == nil {
+		_, p.err = p.w.Write(p.out)
+	}
+	p.out = p.out[:0]
 }
 
 func (p *printer) Text(s string)      { p.out = append(p.out, s...) }

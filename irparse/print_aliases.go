@@ -2,6 +2,7 @@ package irparse
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,15 +30,54 @@ type printedAlias struct {
 
 func (p *printer) collecting() bool { return p.aliases != nil && !p.aliases.complete }
 
-func (p *printer) printWithAliases(op *ir.Op) {
+// needsAliases reports whether op holds an affine map or a location attribute. Few programs do.
+func needsAliases(root *ir.Op) bool {
+	for op := range root.Walk() {
+		if dictHasAlias(op.Attrs) || op.Rare != nil && hasAlias(op.Rare.Properties) {
+			return true
+		}
+		for i := range op.NumOut() {
+			if typeHasAlias(op.Out(i).Type) {
+				return true
+			}
+		}
+		for _, r := range op.Regions {
+			for _, b := range r.Blocks {
+				if slices.ContainsFunc(b.Args, func(v *ir.Value) bool { return typeHasAlias(v.Type) }) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func typeHasAlias(t *ir.Type) bool { return affineMapsIn(nil, t) != nil }
+
+func dictHasAlias(d ir.Dict) bool {
+	return slices.ContainsFunc(d, func(e ir.NamedAttr) bool { return hasAlias(e.Value) })
+}
+
+func hasAlias(a ir.Attr) bool {
+	switch a := a.(type) {
+	case ir.AffineAttr, *ir.Location:
+		return true
+	case ir.TypeAttr:
+		return typeHasAlias(a.Type)
+	case ir.ArrayAttr:
+		return slices.ContainsFunc(a, hasAlias)
+	case ir.Dict:
+		return dictHasAlias(a)
+	}
+	return false
+}
+
+func (p *printer) collectAliases(op *ir.Op) {
 	p.aliases = &aliasTable{byText: map[string]*printedAlias{}, byLocation: map[*ir.Location]*printedAlias{}}
+	p.w = io.Discard
 	p.operation(op)
+	p.flush()
 	p.aliases.number()
-	p.out, p.pieces = nil, nil
-	p.defineAliases(false)
-	p.operation(op)
-	p.Text("\n")
-	p.defineAliases(true)
 }
 
 func (t *aliasTable) number() {
@@ -55,6 +95,9 @@ func (t *aliasTable) number() {
 }
 
 func (p *printer) defineAliases(deferred bool) {
+	if p.aliases == nil {
+		return
+	}
 	for _, a := range p.aliases.list {
 		if a.deferred != deferred {
 			continue
@@ -141,14 +184,8 @@ func (p *printer) appendLocation(b []byte, l *ir.Location) []byte {
 	return l.AppendContent(b, p.appendLocation)
 }
 
-// aliasing reports whether aliases are in force, and asks for them if they could be.
-func (p *printer) aliasing() bool {
-	p.wantsAliases = !p.LocalScope
-	return p.aliases != nil
-}
-
 func (p *printer) appendAffine(b []byte, text string) []byte {
-	if p.aliasing() {
+	if p.aliases != nil {
 		name := "#" + text[len("affine_"):len("affine_map")]
 		if a := p.aliases.find(text, printedAlias{name: name, value: ir.AffineAttr(text), depth: 1}); a != nil {
 			text = a.name
@@ -193,7 +230,7 @@ func (p *printer) respell(b []byte, a ir.Attr) ([]byte, bool) {
 	case ir.AffineAttr:
 		return p.appendAffine(b, string(a)), true
 	case *ir.Location:
-		if p.aliasing() && p.aliases.location(a) != nil {
+		if p.aliases != nil && p.aliases.location(a) != nil {
 			p.aliases.location(a).defineEarly()
 			return p.appendLocation(b, a), true
 		}

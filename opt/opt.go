@@ -5,8 +5,9 @@ package opt
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
-	"io"
+	"fmt"
 
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/irparse"
@@ -46,14 +47,7 @@ func (t Tool) Main(ctx context.Context, env *tool.Env) int {
 	if j.input == "-" {
 		j.source.Name = "<stdin>"
 	}
-	ok := j.runChunks(j.watched(ctx))
-	if ctx.Err() != nil {
-		return env.Failf(tool.ExitFailed, "%v", ctx.Err())
-	}
-	// A file is replaced only by a whole result.
-	if ok || j.output == "-" {
-		j.timer.measure("Output", func() { err = j.write() })
-	}
+	ok, err := j.run(j.watched(ctx))
 	if j.timer != nil {
 		j.timer.print(env.Stderr)
 	}
@@ -73,7 +67,21 @@ type job struct {
 	env    *tool.Env
 	source *ir.Source
 	timer  *timer
-	pieces [][]byte // the output
+	out    *bufio.Writer // it keeps the first error for Flush
+}
+
+func (j *job) run(ctx context.Context) (ok bool, err error) {
+	var file bytes.Buffer
+	if j.out = bufio.NewWriterSize(j.env.Stdout, 8<<10); j.output != "-" {
+		file.Grow(len(j.source.Text) * 5 / 4)
+		j.out.Reset(&file)
+	}
+	ok = j.runChunks(ctx)
+	// A file is replaced only by a whole result.
+	if err = cmp.Or(j.out.Flush(), ctx.Err()); err == nil && ok && j.output != "-" {
+		err = j.env.WriteFile(j.output, file.Bytes())
+	}
+	return ok, err
 }
 
 func (j *job) runChunks(ctx context.Context) (ok bool) {
@@ -90,7 +98,7 @@ func (j *job) runChunks(ctx context.Context) (ok bool) {
 			break
 		}
 		if start = end + len(j.splitAt); j.outputMarker != "" {
-			j.pieces = append(j.pieces, []byte(j.outputMarker+"\n"))
+			fmt.Fprintln(j.out, j.outputMarker)
 		}
 	}
 	return ok
@@ -100,7 +108,10 @@ func (j *job) runChunk(ctx context.Context, start, end int) (ok bool) {
 	var reports []*ir.Diagnostic
 	module, err := j.transform(ctx, start, end, func(d *ir.Diagnostic) { reports = append(reports, d) })
 	if err == nil {
-		j.timer.measure("Output", func() { j.pieces = append(append(j.pieces, j.style.Pieces(module)...), []byte("\n")) })
+		j.timer.measure("Output", func() {
+			_ = j.style.Write(j.out, module)
+			fmt.Fprintln(j.out)
+		})
 	}
 	reports = append(reports, ir.Diagnostics(err)...)
 	if ok = err == nil; j.verifyDiagnostics {
@@ -108,7 +119,7 @@ func (j *job) runChunk(ctx context.Context, start, end int) (ok bool) {
 		ok = len(reports) == 0
 	}
 	for _, d := range reports {
-		io.WriteString(j.env.Stderr, irparse.Explain(d))
+		fmt.Fprint(j.env.Stderr, irparse.Explain(d))
 	}
 	return ok
 }
@@ -125,15 +136,4 @@ func (j *job) transform(ctx context.Context, start, end int, report func(*ir.Dia
 	}
 	m := passes.Manager{Dialects: j.Dialects, Passes: j.Passes, VerifyLast: !j.verifyEach, Serial: j.serial, Report: report}
 	return module, m.Run(ctx, module, j.steps...)
-}
-
-func (j *job) write() error {
-	if j.output != "-" {
-		return j.env.WriteFile(j.output, bytes.Join(j.pieces, nil))
-	}
-	out := bufio.NewWriterSize(j.env.Stdout, 16<<10)
-	for _, piece := range j.pieces {
-		_, _ = out.Write(piece) // Flush repeats the error
-	}
-	return out.Flush()
 }
