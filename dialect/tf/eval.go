@@ -231,7 +231,31 @@ func evalFakeQuantArgs(f *ir.Frame) *tensor.Tensor {
 	return fakeQuant(f, []float64{f.Op.Float("min")}, []float64{f.Op.Float("max")})
 }
 
-// evalQuantizeAndDequantize picks the finest grid through zero that covers the range.
+// levelsOf returns the least and the greatest integer that a QuantizeAndDequantize op rounds to.
+func levelsOf(op *ir.Op) (first, last float64) {
+	count := math.Ldexp(1, op.Int("num_bits"))
+	switch {
+	case !op.Bool("signed_input"):
+		return 0, count - 1
+	case op.Bool("narrow_range"):
+		return 1 - count/2, count/2 - 1
+	}
+	return -count / 2, count/2 - 1
+}
+
+// SymmetricGrid picks, for a QuantizeAndDequantize op, the finest grid through zero that
+// covers a range. It returns an integer and the number that it stands for, and fails through [tensor.Fail].
+func SymmetricGrid(op *ir.Op, lo, hi float64) (level, end float64) {
+	first, last := levelsOf(op)
+	switch {
+	case first*lo > 0 && (last*hi <= 0 || first/lo < last/hi):
+		return first, lo
+	case last*hi <= 0:
+		kernels.Unsupported("a range that holds no integer but zero")
+	}
+	return last, hi
+}
+
 func evalQuantizeAndDequantize(f *ir.Frame) *tensor.Tensor {
 	op, x, lo, hi := f.Op, f.In[0], f.In[1], f.In[2]
 	shared, perAxis := shapes.Iota(x.Rank()), slices.Repeat([]int{1}, x.Rank())
@@ -243,25 +267,13 @@ func evalQuantizeAndDequantize(f *ir.Frame) *tensor.Tensor {
 		lo, hi = f.Reduce(kernels.Min, x, shared, true), f.Reduce(kernels.Max, x, shared, true)
 	}
 	lo, hi = lo.Reshaped(perAxis...), hi.Reshaped(perAxis...)
-	first, last := 0.0, math.Ldexp(1, op.Int("num_bits"))-1
-	if op.Bool("signed_input") {
-		first, last = -(last+1)/2, (last-1)/2
-		if op.Bool("narrow_range") {
-			first++
-		}
-	}
 	scale, step := f.New(x.DType, perAxis...), f.New(x.DType, perAxis...)
 	for i := range scale.Len() {
-		level, end := last, hi.Float(i)
-		if l := lo.Float(i); first*l > 0 && (last*end <= 0 || first/l < last/end) {
-			level, end = first, l
-		}
-		if level*end <= 0 {
-			kernels.Unsupported("a range that has nothing on either side of zero")
-		}
+		level, end := SymmetricGrid(op, lo.Float(i), hi.Float(i))
 		scale.SetFloat(i, level/end)
 		step.SetFloat(i, end/level)
 	}
+	first, last := levelsOf(op)
 	levels := f.Clip(f.Binary(kernels.Mul, x, scale), first, last)
 	if op.Str("round_mode") == "HALF_UP" {
 		levels = f.Unary(kernels.Floor, f.Binary(kernels.Add, levels, number(x, 0.5)))

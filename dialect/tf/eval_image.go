@@ -36,9 +36,9 @@ func channelsLast(f *ir.Frame, x *tensor.Tensor, compute func(x *tensor.Tensor) 
 	return f.Transpose(compute(f.Transpose(x, perm)), shapes.Inverse(perm))
 }
 
-// spatial returns, from a list that has an entry for each axis of op's images,
+// Spatial returns, from a list that has an entry for each axis of op's images,
 // the spatial ones. The others must be 1.
-func spatial(op *ir.Op, list []int) []int {
+func Spatial(op *ir.Op, list []int) []int {
 	n := len(list)
 	if n == 0 {
 		return nil
@@ -52,7 +52,7 @@ func spatial(op *ir.Op, list []int) []int {
 
 // Window returns how a convolution or a pool slides, given its strides. It fails through [tensor.Fail].
 func Window(op *ir.Op, strides []int) kernels.Window {
-	w := kernels.Window{Strides: spatial(op, strides), Dilations: spatial(op, op.Ints("dilations")), Same: op.Str("padding") == "SAME"}
+	w := kernels.Window{Strides: Spatial(op, strides), Dilations: Spatial(op, op.Ints("dilations")), Same: op.Str("padding") == "SAME"}
 	if op.Str("padding") == "EXPLICIT" {
 		table := op.Ints("explicit_paddings")
 		if len(table) != 2*len(strides) {
@@ -105,7 +105,7 @@ func pool(f *ir.Frame, kernel func(*tensor.Tensor, []int, kernels.Window, kernel
 		size, strides = f.In[1].Ints(), f.In[2].Ints()
 	}
 	return channelsLast(f, f.In[0], func(x *tensor.Tensor) *tensor.Tensor {
-		return kernel(x, spatial(f.Op, size), Window(f.Op, strides), kernels.Output{})
+		return kernel(x, Spatial(f.Op, size), Window(f.Op, strides), kernels.Output{})
 	})
 }
 

@@ -89,7 +89,7 @@ func inferPool(op *ir.Op) []*ir.Type {
 		size, strides = intsOf(op, 1), intsOf(op, 2)
 	}
 	in := imageOf(op, 0, len(size))
-	return image(op, 0, slid(in, spatial(op, size), Window(op, strides), in[len(in)-1]))
+	return image(op, 0, slid(in, Spatial(op, size), Window(op, strides), in[len(in)-1]))
 }
 
 func quotient(size, by int) int {

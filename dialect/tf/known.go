@@ -44,7 +44,7 @@ func workOut(v *ir.Value, budget *int) *tensor.Tensor {
 	if a := v.Dense(); a != nil && a.Type.Len() <= maxKnownElements {
 		return a.Tensor()
 	}
-	if op != nil && op.Has(ir.Pure) && op.Def.Dialect() == "tf" && !op.Has(ir.CallLike|ir.ConstantLike) {
+	if isComputation(op) {
 		if t := workOutResult(op, v.Index(), budget); t != nil {
 			return t
 		}
@@ -100,4 +100,29 @@ func knownScalar(d tensor.DType, n int) *tensor.Tensor {
 		return nil
 	}
 	return tensor.FromInts(d, []int{n})
+}
+
+// Evaluate returns v's value if it follows, by a few tf ops, from constants; else nil. It changes nothing.
+func Evaluate(v *ir.Value) *tensor.Tensor {
+	budget := maxKnownOps
+	var value func(k *kernels.Context, v *ir.Value) *tensor.Tensor
+	value = func(k *kernels.Context, v *ir.Value) *tensor.Tensor {
+		op := v.Op()
+		if a := v.Constant(); a != nil {
+			return ir.ConstantTensor(a)
+		} else if budget--; budget < 0 || !isComputation(op) {
+			tensor.Fail(errNotKnown)
+		}
+		f := ir.Frame{Context: k, Op: op}
+		for i := range op.NumIn() {
+			f.In = append(f.In, value(k, op.In(i)))
+		}
+		return f.Run()[v.Index()]
+	}
+	return ir.Compute(func(k *kernels.Context) *tensor.Tensor { return value(k, v) })
+}
+
+// isComputation reports whether op, which may be nil, is a tf op whose results follow from its operands alone.
+func isComputation(op *ir.Op) bool {
+	return op != nil && op.Has(ir.Pure) && !op.Has(ir.CallLike|ir.ConstantLike) && op.Def.Dialect() == "tf"
 }

@@ -37,12 +37,7 @@ func cast(b *ir.Builder, v *ir.Value, t *ir.Type) *ir.Value {
 	if !v.Type.IsTensor() || !t.IsTensor() {
 		return nil
 	}
-	return NewCast(b, v, t)
-}
-
-// NewCast makes a Cast of v to t that rounds.
-func NewCast(b *ir.Builder, v *ir.Value, t *ir.Type) *ir.Value {
-	return b.NewWith(Cast, t, ir.NewDict(ir.Named("Truncate", no)), v)
+	return Builder{b}.Cast(v, t)
 }
 
 var constSyntax = &ir.Syntax{ResultName: func(*ir.Op, int) string { return "cst" }}

@@ -7,13 +7,20 @@ import (
 	"github.com/assay/assay/passes"
 	"github.com/assay/assay/passes/canonical"
 	"github.com/assay/assay/passes/generic"
+	"github.com/assay/assay/passes/legalize"
+	"github.com/assay/assay/passes/lowertf"
 	"github.com/assay/assay/passes/optimize"
+	"github.com/assay/assay/passes/prepare"
+	"github.com/assay/assay/passes/shapeinfer"
 )
 
 // Passes returns every built-in pass.
 func Passes() passes.List {
 	return slices.Concat(
 		passes.List{canonical.Pass, generic.CSE, generic.Inline, generic.SymbolDCE},
+		passes.List{lowertf.Pass, shapeinfer.Pass},
+		prepare.Passes,
+		legalize.Passes,
 		optimize.Passes,
 	)
 }

@@ -1,0 +1,30 @@
+package tfl
+
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
+)
+
+// WindowAttrs returns the attributes that say how a convolution or a pool of two
+// or three axes slides: its padding, which must not be explicit, its strides, and any dilations.
+func WindowAttrs(w kernels.Window) ir.Dict {
+	padding := "VALID"
+	if w.Same {
+		padding = "SAME"
+	}
+	entries := append(make([]ir.NamedAttr, 0, 7), ir.Named("padding", ir.StringAttr(padding)))
+	skip := 3 - len(w.Strides)
+	for i, stride := range w.Strides {
+		entries = append(entries, ir.Named([...]string{"stride_d", "stride_h", "stride_w"}[skip+i], ir.I32Attr(stride)))
+	}
+	for i, dilation := range w.Dilations {
+		name := [...]string{"dilation_d_factor", "dilation_h_factor", "dilation_w_factor"}[skip+i]
+		entries = append(entries, ir.Named(name, ir.I32Attr(dilation)))
+	}
+	return ir.NewDict(entries...)
+}
+
+// RoundTrip makes a quantize of x to one type, and a dequantize of that to another.
+func RoundTrip(b *ir.Builder, x *ir.Value, quantized, result *ir.Type) *ir.Value {
+	return b.New(Dequantize, result, b.NewWith(Quantize, quantized, ir.Dict{ir.Named("qtype", ir.TypeAttr{Type: quantized})}, x))
+}
