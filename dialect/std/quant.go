@@ -85,7 +85,7 @@ func parseQuantType(p ir.Parser, word string) *ir.Type {
 		p.Expect(",")
 		parseScale(p, &q)
 	} else if p.Peek() == '{' {
-		return nil // blockwise parameters pass through as text
+		return parseBlockwise(p, q)
 	} else if q.Axis = p.Int(); q.Axis < 0 {
 		p.FailAt(at, "illegal quantized dimension: %d", q.Axis)
 	} else {
@@ -95,6 +95,40 @@ func parseQuantType(p ir.Parser, word string) *ir.Type {
 	}
 	p.Expect(">")
 	return q.Type()
+}
+
+// parseBlockwise reads the rest of a type that has a scale for each block: "{axis:size, ...}, {{scale, ...}, ...}>".
+// Only its storage is understood; it has no Quant.
+func parseBlockwise(p ir.Parser, q ir.Quant) *ir.Type {
+	open := ir.AnyQuant(q)
+	var blocks []string
+	p.List("{", "}", func() {
+		axis := p.Int()
+		p.Expect(":")
+		blocks = append(blocks, strconv.Itoa(axis)+":"+strconv.Itoa(p.Int()))
+	})
+	p.Expect(",")
+	storage := strings.TrimSuffix(strings.TrimPrefix(open.String(), "!quant.any"), ">")
+	text := []byte("!quant.uniform" + storage + ":{" + strings.Join(blocks, ", ") + "}, ")
+	for depth := 0; ; text = append(text, ", "...) {
+		for ; depth == 0 || p.Is("{"); depth++ {
+			p.Expect("{")
+			text = append(text, '{')
+		}
+		var one ir.Quant
+		parseScale(p, &one)
+		if text = ir.AppendFloat(text, one.Scales[0], ir.F64); one.ZeroPoints[0] != 0 {
+			text = strconv.AppendInt(append(text, ':'), one.ZeroPoints[0], 10)
+		}
+		for ; depth > 0 && p.Accept("}"); depth-- {
+			text = append(text, '}')
+		}
+		if depth == 0 {
+			p.Expect(">")
+			return ir.Spelt(string(text)+">", ir.Type{Kind: ir.KindDialect, Name: "quant.uniform", Width: q.Bits, Elem: q.Expressed, Class: open.Class})
+		}
+		p.Expect(",")
+	}
 }
 
 // parseStorage reads i8 or u8<1:255>. It declines float storage.

@@ -146,7 +146,7 @@ func foldIdentity(op *ir.Op) []ir.Folded {
 	case Pad, PadV2:
 		passes = tf.IsAll(op.In(1), 0)
 	case StridedSlice:
-		passes = t.Static() && tf.IsAll(op.In(3), 1)
+		passes = t.Static() && tf.IsAll(op.In(1), 0) && tf.IsAll(op.In(3), 1)
 	}
 	if !passes {
 		return nil
