@@ -253,13 +253,15 @@ func usedFeatures(tests []*Test) []string {
 	return slices.Sorted(maps.Keys(used))
 }
 
-// bySuite splits a list that is sorted by name into its suites.
+// bySuite splits a list into its suites, keeping its order.
 func bySuite[T any](list []T, test func(T) *Test) (groups [][]T) {
-	start := 0
-	for i := range list {
-		if i+1 == len(list) || test(list[i+1]).Suite != test(list[i]).Suite {
-			groups, start = append(groups, list[start:i+1]), i+1
+	index := map[*Suite]int{}
+	for _, item := range list {
+		i, seen := index[test(item).Suite]
+		if !seen {
+			i, index[test(item).Suite], groups = len(groups), len(groups), append(groups, nil)
 		}
+		groups[i] = append(groups[i], item)
 	}
 	return groups
 }

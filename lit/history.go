@@ -3,7 +3,7 @@ package lit
 import (
 	"fmt"
 	"hash/fnv"
-	"maps"
+	"iter"
 	"math"
 	"os"
 	"path/filepath"
@@ -19,14 +19,11 @@ import (
 type history map[*Suite]map[string]float64
 
 func (h history) urgency(t *Test) float64 {
-	switch past, known := h[t.Suite][t.Name]; {
-	case math.Signbit(past):
+	past := h[t.Suite][t.Name]
+	if math.Signbit(past) {
 		return 2*maxSeconds - past
-	case !known:
-		return maxSeconds
-	default:
-		return past
 	}
+	return past
 }
 
 // historyFile returns "" if there is no place for it.
@@ -42,21 +39,32 @@ func historyFile(r *Runner, suite *Suite) string {
 	return filepath.Join(r.CacheDir, "times", fmt.Sprintf("%016x.txt", hash.Sum64()))
 }
 
-func readHistory(r *Runner, tests []*Test) history {
-	h := history{}
-	for _, t := range tests {
-		if h[t.Suite] != nil {
-			continue
-		}
-		times := map[string]float64{}
-		data, _ := os.ReadFile(historyFile(r, t.Suite)) // a suite that has not run has none
+// pastTimes yields each line of a suite's file, and the test that it names.
+func pastTimes(r *Runner, suite *Suite) iter.Seq2[string, string] {
+	return func(yield func(line, name string) bool) {
+		data, _ := os.ReadFile(historyFile(r, suite)) // a suite that has not run has none
 		for line := range strings.Lines(string(data)) {
-			number, name, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
-			if s, err := strconv.ParseFloat(number, 64); err == nil {
-				times[name] = s
+			line = strings.TrimRight(line, "\r\n")
+			if _, name, found := strings.Cut(line, " "); found && !yield(line, name) {
+				return
 			}
 		}
-		h[t.Suite] = times
+	}
+}
+
+func readHistory(r *Runner, tests []*Test) history {
+	h := history{}
+	for _, group := range bySuite(tests, func(t *Test) *Test { return t }) {
+		times := make(map[string]float64, len(group))
+		for _, t := range group {
+			times[t.Name] = maxSeconds // a new test may be the slowest
+		}
+		for line, name := range pastTimes(r, group[0].Suite) {
+			if _, wanted := times[name]; wanted {
+				times[name], _ = strconv.ParseFloat(line[:len(line)-len(name)-1], 64)
+			}
+		}
+		h[group[0].Suite] = times
 	}
 	return h
 }
@@ -65,24 +73,22 @@ func readHistory(r *Runner, tests []*Test) history {
 // meanwhile, and replaces each in one step. They only order tests, so a failure
 // to write them, as in a read-only home, is no error.
 func writeHistory(r *Runner, results []*Result) {
-	var tests []*Test
-	results = executed(results)
-	for _, result := range results {
-		tests = append(tests, result.Test)
-	}
-	h := readHistory(r, tests)
-	for _, result := range results {
-		s := result.Elapsed.Seconds()
-		if result.Code.Failed() {
-			s = -s
-		}
-		h[result.Test.Suite][result.Test.Name] = s
-	}
-	for suite, times := range h {
+	for _, group := range bySuite(executed(results), func(r *Result) *Test { return r.Test }) {
+		suite := group[0].Test.Suite
 		var text []byte
-		for _, name := range slices.Sorted(maps.Keys(times)) {
-			text = strconv.AppendFloat(text, times[name], 'e', 6, 64)
-			text = append(append(append(text, ' '), name...), '\n')
+		ran := make(map[string]bool, len(group))
+		for _, result := range group {
+			s := result.Elapsed.Seconds()
+			if ran[result.Test.Name] = true; result.Code.Failed() {
+				s = -s
+			}
+			text = strconv.AppendFloat(text, s, 'e', 6, 64)
+			text = append(append(append(text, ' '), result.Test.Name...), '\n')
+		}
+		for line, name := range pastTimes(r, suite) {
+			if !ran[name] {
+				text = append(append(text, line...), '\n')
+			}
 		}
 		if file := historyFile(r, suite); file != "" && os.MkdirAll(filepath.Dir(file), 0o777) == nil {
 			_ = tool.ReplaceFile(file, text)

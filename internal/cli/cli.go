@@ -13,11 +13,26 @@ import (
 
 // Commands returns every command, in the order that help lists them.
 func Commands() tool.Table {
-	return slices.Concat(litCommands(), checkCommands(), optCommands(), modelCommands(), runCommands(), equivCommands())
+	return slices.Concat(litCommands(), checkCommands(), optCommands(), modelCommands(), runCommands(), equivCommands(), versionCommands())
 }
 
 // Main is the assay command. Called by another program's name, it is that program.
 func Main(ctx context.Context, env *tool.Env) int {
+	if env.Name() == "not" || len(env.Args) > 1 && env.Args[1] == "not" {
+		return dispatch(ctx, env) // its child must inherit the very streams
+	}
+	out := &checkedOutput{Writer: env.Stdout}
+	checked := *env
+	checked.Stdout = out
+	status := dispatch(ctx, &checked)
+	// A closed pipe never gets this far: it ends the process by SIGPIPE, quietly.
+	if err := out.failure.Load(); err != nil && status == tool.ExitOK {
+		return env.Failf(tool.ExitUsage, "%v", *err)
+	}
+	return status
+}
+
+func dispatch(ctx context.Context, env *tool.Env) int {
 	commands := Commands()
 	if run := commands.Aliased(env.Name()); run != nil {
 		return run(ctx, env)

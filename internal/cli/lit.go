@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"syscall"
 
@@ -39,5 +40,8 @@ func runLit(ctx context.Context, env *tool.Env) int {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends us at once
+	// Tests make much garbage and keep little. Memory that is never touched
+	// costs nothing, and spaces out collections without letting a large heap grow faster.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	return lit.Main(ctx, env, opts)
 }
