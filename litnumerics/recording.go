@@ -27,7 +27,8 @@ type recording struct {
 // Ran implements [lit.Watcher]. Files are read now, since a later command may change them.
 func (w *watcher) Ran(c *shell.Command) {
 	inv := invocationOf(c)
-	if w.wasSeen(c) || c.Status != 0 || c.Crashed {
+	// A compiler that fails on one part of a split file still writes the others.
+	if _, inParts := inv.option("split-input-file"); w.wasSeen(c) || c.Crashed || c.Status != 0 && !inParts {
 		return
 	}
 	name, input, output, err := inv.streams()
@@ -94,13 +95,17 @@ func (p part) load() (module *ir.Op, invalid map[string]error, err error) {
 func (w *watcher) compare(ctx context.Context, rec recording) {
 	_, atMarkers := rec.option("split-input-file")
 	inputs, outputs := split(rec.input, atMarkers), split(rec.output, atMarkers)
+	if len(inputs) != len(outputs) && rec.Status != 0 {
+		return
+	}
 	if len(inputs) != len(outputs) {
 		w.record(rec.Line, unchecked("the output of "+rec.name+" has other parts than its input", ""))
 		return
 	}
 	_, expectsErrors := rec.option("verify-diagnostics")
 	for i, input := range inputs {
-		if !expectsErrors || !bytes.Contains(input.text(), []byte("expected-error")) {
+		refused := rec.Status != 0 || expectsErrors && bytes.Contains(input.text(), []byte("expected-error"))
+		if !refused || bytes.Contains(outputs[i].text(), []byte("{")) {
 			w.record(rec.Line, w.compareParts(ctx, rec, input, outputs[i])...)
 		}
 	}

@@ -26,7 +26,8 @@ type noise struct {
 
 type openOp struct {
 	spent   int64
-	largest int // operand
+	largest int     // operand
+	step    float64 // of the grid that it rounds to, if it fakes quantization
 }
 
 func newNoise(s *subject, round int, sparePlain bool) *noise {
@@ -36,7 +37,7 @@ func newNoise(s *subject, round int, sparePlain bool) *noise {
 // inexact reports whether op may round. One that is exact in itself still does when it
 // converts to another float type or scale, and what it converts from may be a rounded weight.
 func inexact(op *ir.Op) bool {
-	if !op.Has(ir.Exact|ir.CallLike) {
+	if !op.Has(ir.Exact | ir.CallLike) {
 		return true
 	}
 	if op.NumOut() != 1 || op.Has(ir.CallLike) || !op.Type().Holds(ir.IsFloat|ir.IsQuant) {
@@ -58,7 +59,7 @@ func (n *noise) before(op *ir.Op, operands []*tensor.Tensor) {
 	// A float op with quantized weights quantizes its input on the way.
 	hybrid := len(operands) > 1 && op.NumOut() > 0 && op.Type().Holds(ir.IsFloat) &&
 		slices.ContainsFunc(operands, func(t *tensor.Tensor) bool { return t != nil && t.Quant != nil })
-	open := openOp{spent: n.subject.program.Spent}
+	open := openOp{spent: n.subject.program.Spent, step: fakeStep(op, operands)}
 	for i, t := range operands {
 		if t == nil {
 			continue
@@ -95,9 +96,24 @@ func (n *noise) after(op *ir.Op, results []*tensor.Tensor) {
 		default:
 			// A long sum's error grows with the root of its length, or with its length if the terms are alike.
 			terms := work / float64(max(1, t.Len()))
-			results[i] = n.floats(t, max(1, math.Sqrt(terms)/8+terms/512), roundingOf(t.DType).underflow)
+			results[i] = n.floats(t, max(1, math.Sqrt(terms)/8+terms/512), open.step+roundingOf(t.DType).underflow)
 		}
 	}
+}
+
+// fakeStep returns the widest step of an op that rounds floats as quantizing would, and 0 for any other.
+func fakeStep(op *ir.Op, operands []*tensor.Tensor) (step float64) {
+	bits := op.Int("num_bits")
+	if bits < 2 {
+		return 0
+	}
+	span := op.Float("max") - op.Float("min")
+	if len(operands) == 3 && operands[1].Len() == operands[2].Len() {
+		for i := range operands[1].Len() {
+			span = max(span, operands[2].Float(i)-operands[1].Float(i))
+		}
+	}
+	return span / (math.Ldexp(1, bits) - 2)
 }
 
 // rounding is how far a float type's numbers are moved.
@@ -141,7 +157,7 @@ func (n *noise) floats(t *tensor.Tensor, scale, absolute float64) *tensor.Tensor
 	r, parts := roundingOf(t.DType), realParts(moved)
 	share := min(r.relative*scale, 0.25)
 	move := func(i int, x, size float64) float64 {
-		if n.sparePlain && plain(x) || math.IsInf(size, 0) {
+		if n.sparePlain && absolute <= r.underflow && plain(x) || math.IsInf(size, 0) {
 			return x
 		}
 		return x + n.draw(i, x)*(size*share+absolute)

@@ -116,7 +116,7 @@ func (c *comparison) mend(p plan, err error, guess int) plan {
 	if !ok || errors.Is(err, kernels.ErrUnsupported) && failed.Op.Def.Eval == nil {
 		return nil
 	}
-	byValue := errors.Is(err, errNaN) || errors.Is(err, errOverflow) || errors.Is(err, errBadCast) || errors.Is(err, errOutOfRange)
+	byValue := dueToValues(err)
 	culprits := c.feeding(failed.Op)
 	flexible := slices.DeleteFunc(slices.Clone(culprits), func(i int) bool { return !c.params[i].isDynamic() && !c.params[i].isPlainInt() })
 	p = slices.Clone(p)

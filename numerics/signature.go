@@ -76,6 +76,9 @@ func boundsOf(before, after *ir.Value, hint Hint) (lo, hi float64) {
 	if r, ok := hint.rangeOf(before.Index()); ok {
 		return r.Lo, r.Hi
 	}
+	if before.Type.Element().Width == 64 && isIndex(before) {
+		return math.MinInt32, math.MaxInt32
+	}
 	quantizes := func(op *ir.Op) bool {
 		return op.NumIn() == 1 && op.NumOut() == 1 && op.Type().Holds(ir.IsQuant) && op.In(0).Type.Holds(ir.IsFloat)
 	}
@@ -94,6 +97,18 @@ func boundsOf(before, after *ir.Value, hint Hint) (lo, hi float64) {
 		}
 	}
 	return math.Inf(-1), math.Inf(1)
+}
+
+// isIndex reports whether an integer only steers ops that work on other data.
+// No tensor is so large that such a value needs more than 32 bits.
+func isIndex(v *ir.Value) bool {
+	for use := range v.Uses() {
+		op := use.User()
+		if op.NumOut() == 0 || op.Has(ir.Elementwise|ir.CallLike) || len(op.Regions) > 0 || op.Type().Element() == v.Type.Element() || use.Index() == 0 {
+			return false
+		}
+	}
+	return v.Type.Holds(ir.IsInt)
 }
 
 // isPlainInt reports whether the argument could be an index, a size or an axis.

@@ -35,8 +35,12 @@ func evalIf(f *ir.Frame) *tensor.Tensor {
 
 func evalWhile(f *ir.Frame) *tensor.Tensor {
 	values := f.In
-	for holds(host(f).Region(f.Op.Regions[0], values...)[0]) {
-		values = f.Host.Region(f.Op.Regions[1], values...)
+	// An outlined loop also carries the values that its regions take from outside, and has no arguments for those.
+	run := func(r *ir.Region) []*tensor.Tensor {
+		return host(f).Region(r, values[:min(len(values), len(r.Entry().Args))]...)
+	}
+	for holds(run(f.Op.Regions[0])[0]) {
+		values = run(f.Op.Regions[1])
 	}
 	return f.Results(values...)
 }

@@ -70,11 +70,17 @@ func (s *Sampler) GuessShape(typ *ir.Type, now []int, failed *ir.Op, others [][]
 	}
 	size := func() int { return max(1, sizes[s.IntN(len(sizes))]) }
 	var shape []int
-	switch choice := s.IntN(6); {
+	switch choice := s.IntN(7); {
 	case choice < 2:
 		shape = like(typ, models[s.IntN(len(models))], size())
 	case choice == 2:
 		shape = Uniform(typ, s.IntN(5), size())
+	case choice == 6 && failed.NumOut() > 0 && failed.Type().Len() > 0:
+		// As many elements as the result has.
+		shape = Uniform(typ, 1, 1)
+		if i := max(0, slices.Index(typ.Shape, ir.Dynamic)); typ.Dim(i) == ir.Dynamic && i < len(shape) {
+			shape[i] = max(1, failed.Type().Len()/max(1, tensor.Count(shape)))
+		}
 	case len(now) > 0:
 		shape = slices.Clone(now)
 		for _, i := range s.Perm(len(shape)) {
@@ -114,8 +120,7 @@ func (s *Sampler) GuessInts(d Domain, shape []int, user *ir.Op) *tensor.Tensor {
 		func(int) int { return s.IntN(5) - 1 },
 		func(i int) int { return i + offset - 1 },
 		func(i int) int { return at(perm, i) },
-		func(i int) int { return at(out, i) },
-		func(i int) int { return at(out, i) },
+		func(i int) int { return i * at(out, 0) / n },
 		func(i int) int { return at(out, i+offset) },
 		func(i int) int { return at(in, i) },
 		func(i int) int { return s.IntN(max(1, at(in, i))) },
@@ -124,6 +129,9 @@ func (s *Sampler) GuessInts(d Domain, shape []int, user *ir.Op) *tensor.Tensor {
 		func(i int) int { return slices.Index(in, at(out, i)) },
 	}
 	guess := guesses[s.IntN(len(guesses))]
+	if n == len(out) && s.IntN(3) == 0 {
+		guess = func(i int) int { return out[i] }
+	}
 	lo, hi := intRange(Domain{Elem: d.Elem, Lo: d.Lo, Hi: d.Hi})
 	for i := range n {
 		t.SetInt(i, min(max(int64(guess(i)), lo), hi))
