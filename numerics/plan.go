@@ -1,6 +1,7 @@
 package numerics
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -38,17 +39,26 @@ func (c *comparison) firstPlan(variant int) plan {
 	return p
 }
 
-// draw returns the arguments of one trial. Unless tamed, it ignores what the plan says of their values.
-func (c *comparison) draw(p plan, style *sample.Style, tamed bool) []*tensor.Tensor {
+// caution is how closely a draw keeps to what a plan says of values.
+type caution uint8
+
+const (
+	daring  caution = iota // indices are guessed anew
+	steady                 // indices are those known to be valid
+	careful                // other numbers are tamed too
+)
+
+// draw returns the arguments of one trial.
+func (c *comparison) draw(p plan, style *sample.Style, level caution) []*tensor.Tensor {
 	inputs := make([]*tensor.Tensor, len(p))
 	for i, ch := range p {
 		domain := c.params[i].Domain
-		if tamed {
+		if level == careful {
 			domain.Tame = ch.tame
 		}
 		switch {
 		case domain.Elem == ir.None:
-		case ch.fixed != nil && tamed:
+		case ch.fixed != nil && level != daring:
 			inputs[i] = ch.fixed
 		case ch.fixed != nil:
 			inputs[i] = c.sampler.GuessInts(domain, ch.shape, ch.user)
@@ -95,9 +105,10 @@ func (c *comparison) settle(variant, guesses int) (plan, error) {
 	var bestErr error
 	bestSteps := -1
 	for guess, next := 0, best; guess < guesses && next != nil; guess++ {
-		_, err := c.before.watched(c.draw(next, &sample.Ordinary, true), true)
+		inputs := c.draw(next, &sample.Ordinary, careful)
+		_, err := c.before.watched(inputs, true)
 		if err == nil {
-			return next, nil
+			return c.pin(next, inputs), nil
 		}
 		if steps := c.before.watch.steps; steps >= bestSteps {
 			best, bestSteps, bestErr = next, steps, err
@@ -187,22 +198,43 @@ func (c *comparison) feeding(op *ir.Op) (args []int) {
 	return args
 }
 
-// loosen frees each integer argument that the search fixed but that may take other values: data, or a divisor.
+// pin fixes each integer argument at values that have just been accepted, perhaps by luck.
+func (c *comparison) pin(p plan, accepted []*tensor.Tensor) plan {
+	for i := range p {
+		if users := c.params[i].value.Users(); c.params[i].isPlainInt() && len(users) > 0 {
+			p[i].fixed, p[i].user = accepted[i], cmp.Or(p[i].user, users[0])
+		}
+	}
+	return p
+}
+
+// loosen frees each fixed argument that may take other values: it is data, or a divisor.
 func (c *comparison) loosen(p plan) {
+	runs := func() bool {
+		_, err := c.before.watched(c.draw(p, &sample.Wide, careful), true)
+		return err == nil
+	}
 	for i := range p {
 		fixed := p[i]
 		for _, tame := range []sample.Tame{sample.Wild, sample.Positive} {
 			if p[i].fixed == nil {
 				break
 			}
-			p[i].fixed, p[i].tame = nil, tame
-			if _, err := c.before.watched(c.draw(p, &sample.Styles[1], true), true); err != nil {
+			if p[i].fixed, p[i].tame = nil, tame; !runs() || tensor.Count(fixed.shape) < 4 && !runs() {
 				p[i] = fixed
 			}
 		}
 	}
 }
 
-func (p plan) isTamed() bool {
-	return slices.ContainsFunc(p, func(ch choice) bool { return ch.fixed != nil || ch.tame != sample.Wild })
+// levels returns the degrees of caution that make a difference to p, the most daring first.
+func (p plan) levels() []caution {
+	levels := []caution{steady}
+	if slices.ContainsFunc(p, func(ch choice) bool { return ch.fixed != nil }) {
+		levels = []caution{daring, steady}
+	}
+	if slices.ContainsFunc(p, func(ch choice) bool { return ch.tame != sample.Wild }) {
+		levels = append(levels, careful)
+	}
+	return levels
 }

@@ -139,18 +139,20 @@ func (c *comparison) search() *Difference {
 	if len(plans) == 0 {
 		return nil
 	}
-	for trial, style := range c.schedule(plans[0]) {
+	styles := c.schedule(plans[0])
+	until := c.spent() + c.allowance()
+	for trial, style := range styles {
 		hopeless := c.agreed == 0 && errors.Is(c.setAside, kernels.ErrUnsupported) && trial > 0
-		if hopeless || trial >= minTrials && c.spent() > c.allowance() || c.before.ctx.Err() != nil {
+		if hopeless || min(c.agreed*2, trial) >= minTrials && c.spent() > until || c.spent() > 8*until || c.before.ctx.Err() != nil {
 			break
 		}
 		p := plans[trial%len(plans)]
-		d, proved := c.try(c.draw(p, style, trial == 0))
-		if !proved && p.isTamed() {
-			d, _ = c.try(c.draw(p, style, true))
-		}
-		if d != nil {
-			return d
+		for _, level := range p.levels() {
+			if d, proved := c.try(c.draw(p, style, level)); d != nil {
+				return d
+			} else if proved {
+				break
+			}
 		}
 	}
 	return nil
@@ -209,7 +211,7 @@ func (c *comparison) findThresholds(p plan) {
 	for side, s := range [...]*subject{c.before, c.after} {
 		seen := map[*ir.Op]float64{}
 		for _, x := range [...]float64{x0, x1} {
-			inputs := c.draw(p, &sample.Ordinary, true)
+			inputs := c.draw(p, &sample.Ordinary, careful)
 			for i, t := range inputs {
 				if t != nil && t.DType.IsFloat() {
 					inputs[i] = ir.Splat(ir.Tensor(c.params[i].Elem, t.Shape...), x).Tensor()

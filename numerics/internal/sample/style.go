@@ -47,6 +47,9 @@ const (
 // Ordinary is the style of a first trial.
 var Ordinary = Style{form: normal, scale: 1, reach: 8}
 
+// Wide is ordinary floats, and integers too large to be indices by luck.
+var Wide = Style{form: normal, scale: 1, reach: 100}
+
 // AtLandmarks draws the programs' own constants and their neighbours.
 var AtLandmarks = Style{form: landmarks, scale: 1, reach: 8}
 
