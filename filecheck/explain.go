@@ -293,10 +293,11 @@ func (x *explainer) greedyCapture(nearest *align.Alignment) string {
 
 func (x *explainer) perlEscape() string {
 	for _, piece := range x.Program.Pieces(x.d) {
-		for _, e := range [...][2]string{{`\d`, "[0-9]"}, {`\w`, "[[:alnum:]_]"}, {`\s`, "[[:space:]]"}, {`\S`, "[^ ]"}} {
-			if piece.Kind == syntax.Regex && strings.Contains(x.Program.Regexes[piece.Ref].Source, e[0]) {
-				return fmt.Sprintf("in a POSIX regex %s is just the letter: write %s", e[0], e[1])
-			}
+		if piece.Kind != syntax.Regex {
+			continue
+		}
+		if escape, posix := x.Program.Regexes[piece.Ref].PerlEscape(); escape != "" {
+			return fmt.Sprintf("in a POSIX regex %s is just the letter: write %s", escape, posix)
 		}
 	}
 	return ""

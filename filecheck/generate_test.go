@@ -51,10 +51,14 @@ func (g *generator) regex(depth int) string {
 		b.WriteString(g.pick("", "", "", "*", "*", "+", "?", "{2} ?", "{0,2}b?", "{1,3}a?", "{2,}x?"))
 	}
 	if g.oneIn(4) {
-		b.WriteString("|" + g.regex(max(depth-1, 0)))
+		b.WriteString(or(g.regex(max(depth-1, 0))))
 	}
 	return b.String()
 }
+
+// or adds a last alternative. The "z?" steers clear of a fault of LLVM's: where
+// an earlier alternative can be empty, it starts a match after this one's text.
+func or(re string) string { return "|" + re + "z?" }
 
 // hole returns a regex that has a fair chance of matching word.
 func (g *generator) hole(word string) string {
@@ -65,9 +69,9 @@ func (g *generator) hole(word string) string {
 	case 1:
 		return "(" + g.regex(1) + ")*"
 	case 2:
-		return g.regex(1) + "|" + quoted
+		return g.regex(1) + or(quoted)
 	case 3:
-		return "(" + quoted + "|" + g.regex(1) + ")" + g.pick("", "+", "?", "{1,2}a?")
+		return "(" + quoted + or(g.regex(1)) + ")" + g.pick("", "+", "?", "{1,2}a?")
 	}
 	return g.pick(".*", ".*", ".+", "[^ ]*", "[^ ]+", "[^,]+", ".?.*")
 }
@@ -132,6 +136,9 @@ func (g *generator) regexCall() (c call) {
 		default:
 			c.checks += fmt.Sprintf("[[V%d:%s]]", i, re)
 		}
+	}
+	if strings.Contains(c.checks, "[[V0]]") || strings.Contains(c.checks, `\1`) { // LLVM misses an anchor repeated in place
+		c.checks = strings.NewReplacer("[^", "[^", "^", "^.", "$", ".$").Replace(c.checks)
 	}
 	c.checks += "\n"
 	return c

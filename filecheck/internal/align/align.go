@@ -124,13 +124,23 @@ func (p *Pattern) fill(t *table, l string) bool {
 			if effort += len(ends); effort > maxEffort {
 				return false
 			}
+			space := len(l)
+			if prefixes != nil {
+				if k := strings.IndexByte(l[pos:], ' '); k >= 0 {
+					space = pos + k
+				}
+			}
 			for changed := range 2 {
 				from, open := here+changed, costOpen*(1-changed)
 				if t.cells[from].cost == 0 {
 					continue
 				}
 				for _, end := range ends {
-					t.offer(t.index(i+1, end, 0), from, 0)
+					cost := 0
+					if end > space && token.Piece.Defines() { // a capture seldom means several words
+						cost = costInsert
+					}
+					t.offer(t.index(i+1, end, 0), from, cost)
 				}
 				// A change may begin inside a word only beside a bracketed part.
 				if splitsWord(l, pos) && (i == 0 || p.Tokens[i-1].Piece.Kind == syntax.Text && (token == nil || token.Piece.Kind == syntax.Text)) {

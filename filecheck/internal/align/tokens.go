@@ -16,6 +16,7 @@ import (
 // Token is a word or a sign of a pattern, or one of its bracketed parts.
 type Token struct {
 	Source string       // as written
+	Offset int          // of that in the pattern
 	Text   string       // what it matches, if Hole is nil
 	Hole   *regex.Regex // what it matches otherwise
 	Piece  syntax.Piece // that it is, or is part of
@@ -51,7 +52,7 @@ func Of(m *match.Matcher, d *syntax.Directive) *Pattern {
 	p := &Pattern{FullLine: d.FullLine, ignoreCase: prog.IgnoreCase}
 	values := m.Substitutions(d)
 	for i, piece := range pieces {
-		t := Token{Source: source[piece.Pos:], Piece: piece, Known: true}
+		t := Token{Source: source[piece.Pos:], Offset: int(piece.Pos) - int(d.Start), Piece: piece, Known: true}
 		if i+1 < len(pieces) && pieces[i+1].Pos > piece.Pos {
 			t.Source = source[piece.Pos:pieces[i+1].Pos]
 		}
@@ -61,6 +62,7 @@ func Of(m *match.Matcher, d *syntax.Directive) *Pattern {
 				t.Source = s[:WordEnd(s, 0)]
 				t.Text = p.fold(t.Source)
 				p.Tokens = append(p.Tokens, t)
+				t.Offset += len(t.Source)
 			}
 			continue
 		case syntax.Regex:

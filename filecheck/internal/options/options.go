@@ -77,7 +77,7 @@ func DisplayName(file string) string {
 func Parse(env *tool.Env) (*Command, error) {
 	c := &Command{Flags: tool.NewFlags(help)}
 	contextSet := c.declare()
-	args, err := expandResponseFiles(env, append(split(env.Getenv("FILECHECK_OPTS")), env.Args[1:]...), 0)
+	args, err := expandResponseFiles(env, append(Split(env.Getenv("FILECHECK_OPTS")), env.Args[1:]...), 0)
 	if err == nil {
 		err = c.read(args, env.Name())
 	}
@@ -93,6 +93,14 @@ func Parse(env *tool.Env) (*Command, error) {
 		c.DumpContext = 5
 	}
 	return c, err
+}
+
+// Lenient returns what it can make of arguments that may hold a shell's words.
+func Lenient(args []string) (opts syntax.Options, checkFile string) {
+	c := &Command{Flags: tool.NewFlags("")}
+	c.declare()
+	_ = c.read(args, "") // whatever it did not understand is no prefix
+	return c.Options, c.CheckFile
 }
 
 func (c *Command) declare() (contextSet *bool) {
@@ -196,7 +204,8 @@ func (c *Command) read(args []string, program string) error {
 	}
 	if len(files) > 1 {
 		faults = append(faults, "Too many positional arguments specified!")
-	} else if len(files) == 1 {
+	}
+	if len(files) > 0 {
 		c.CheckFile = files[0]
 	}
 	if faults != nil {

@@ -10,8 +10,8 @@ import (
 // maxResponseFiles bounds how many times response files may name further ones.
 const maxResponseFiles = 64
 
-// split cuts text into words at blanks, with quotes and backslashes as in GNU tools.
-func split(s string) (words []string) {
+// Split cuts text into words at blanks, with quotes and backslashes as in GNU tools.
+func Split(s string) (words []string) {
 	var word []byte
 	quote := byte(0)
 	for i := 0; i <= len(s); i++ {
@@ -51,7 +51,7 @@ func expandResponseFiles(env *tool.Env, args []string, depth int) ([]string, err
 		if depth == maxResponseFiles {
 			return nil, fmt.Errorf("recursive expansion of: '%s'", name)
 		}
-		words, err := expandResponseFiles(env, split(strings.TrimPrefix(string(data), "\ufeff")), depth+1)
+		words, err := expandResponseFiles(env, Split(strings.TrimPrefix(string(data), "\ufeff")), depth+1)
 		if err != nil {
 			return nil, err
 		}

@@ -92,6 +92,18 @@ type Regex struct {
 // HasBackref reports whether the regex has a back-reference of its own.
 func (re *Regex) HasBackref() bool { return re.referenced != 0 }
 
+// PerlEscape returns an escape in the regex that means a class in Perl but a
+// letter here, and the class.
+func (re *Regex) PerlEscape() (escape, posix string) {
+	source := strings.ReplaceAll(re.Source, `\\`, "")
+	for _, e := range [...][2]string{{`\d`, "[0-9]"}, {`\w`, "[[:alnum:]_]"}, {`\s`, "[[:space:]]"}, {`\S`, "[^ ]"}} {
+		if strings.Contains(source, e[0]) {
+			return e[0], e[1]
+		}
+	}
+	return "", ""
+}
+
 // Parse reads a regex. If firstGroup is positive, groups are numbered from it
 // and record what they match, for back-references in the same pattern.
 func Parse(source string, ignoreCase bool, firstGroup int) (*Regex, error) {

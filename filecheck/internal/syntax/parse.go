@@ -142,7 +142,7 @@ func (p *parser) readFile() (used []bool, err *Error) {
 		case badCount:
 			return nil, p.errorAt(start, "invalid count in -COUNT specification on prefix "+quoted(prefix))
 		}
-		for !p.keepsMargins() && start < len(s) && isBlank(s[start]) {
+		for !p.keepsMargins() && start < len(s) && text.IsBlank(s[start]) {
 			start++
 		}
 		if pos = text.LineEnd(s, start); hasCR {
@@ -176,8 +176,6 @@ func (p *parser) readFile() (used []bool, err *Error) {
 }
 
 func (p *parser) keepsMargins() bool { return p.StrictWhitespace && p.MatchFullLines }
-
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 // barredFromLabel lets a label define a numeric variable, as LLVM does.
 func (p *parser) barredFromLabel(piece Piece) bool {

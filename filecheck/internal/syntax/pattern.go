@@ -35,13 +35,13 @@ func (s *span) eat(prefix string) bool {
 }
 
 func (s *span) skipBlanks() {
-	for s.s != "" && isBlank(s.s[0]) {
+	for s.s != "" && text.IsBlank(s.s[0]) {
 		*s = s.from(1)
 	}
 }
 
 func (s *span) trimBlanks() {
-	for s.s != "" && isBlank(s.s[len(s.s)-1]) {
+	for s.s != "" && text.IsBlank(s.s[len(s.s)-1]) {
 		s.s = s.s[:len(s.s)-1]
 	}
 }
@@ -204,7 +204,7 @@ func (r *patternReader) substitutionBlock(s span) (span, *Error) {
 func (r *patternReader) addString(piece Piece, body span) (err *Error) {
 	isDefinition := false
 	for i := 0; i < len(body.s) && !isDefinition; i++ {
-		if isDefinition = body.s[i] == ':'; isBlank(body.s[i]) {
+		if isDefinition = body.s[i] == ':'; text.IsBlank(body.s[i]) {
 			return r.errorAt(body.at+i, "unexpected whitespace")
 		}
 	}

@@ -18,6 +18,9 @@ type Head struct {
 	Literal    bool
 }
 
+// WellFormed reports whether FileCheck accepts the head.
+func (h Head) WellFormed() bool { return h.Kind <= Comment }
+
 // Scanner finds the directives of a text.
 type Scanner struct {
 	text     string

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"strings"
 	"unsafe"
 )
 
@@ -66,3 +67,38 @@ func IsLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
 // IsWord reports whether c is an ASCII letter, digit or underscore.
 func IsWord(c byte) bool { return IsLetter(c) || IsDigit(c) || c == '_' }
+
+// RawOffset returns the offset in a line as written of an offset in its canonical form.
+func RawOffset(line string, offset int, strict bool) int {
+	if strict {
+		return offset
+	}
+	i := 0
+	for ; offset > 0 && i < len(line); offset-- {
+		for i++; i < len(line) && IsBlank(line[i-1]) && IsBlank(line[i]); {
+			i++
+		}
+	}
+	return i
+}
+
+// IsBlank reports whether c is a space or a tab.
+func IsBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// TrimEOL returns a line without its LF or CRLF.
+func TrimEOL(line string) string { return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r") }
+
+// HasWord reports whether s holds word, with no letter, digit or underscore beside it.
+func HasWord(s, word string) bool {
+	for from := 0; word != ""; from++ {
+		k := strings.Index(s[from:], word)
+		if k < 0 {
+			break
+		}
+		from += k
+		if end := from + len(word); (from == 0 || !IsWord(s[from-1])) && (end == len(s) || !IsWord(s[end])) {
+			return true
+		}
+	}
+	return false
+}
