@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/bulk"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/tensor"
 )
@@ -250,13 +251,26 @@ func (p *parser) hexString() []byte {
 	at := p.Offset()
 	digits, ok := strings.CutPrefix(p.text[at:], `"0x`)
 	if n := strings.IndexByte(digits, '"'); ok && n >= 0 && n%2 == 0 {
-		if data := make([]byte, n/2); decodeHex(data, p.source.Text[at+3:][:n]) {
+		if data := p.blobSpace(n / 2); decodeHex(data, p.source.Text[at+3:][:n]) {
 			p.pos += n + len(`"0x"`)
 			return data
 		}
 	}
 	p.FailAt(at, "expected string containing hex digits starting with `0x`")
 	return nil
+}
+
+// blobSpace returns n bytes. Large blobs come in numbers, so they share allocations.
+func (p *parser) blobSpace(n int) []byte {
+	if n < bulk.Large/16 {
+		return make([]byte, n)
+	}
+	if len(p.spareBytes) < n {
+		p.spareBytes = bulk.Bytes(max(n, min((len(p.text)-p.pos)/2, 8*bulk.Large)))
+	}
+	space := p.spareBytes[:n:n]
+	p.spareBytes = p.spareBytes[min((n+63)&^63, len(p.spareBytes)):]
+	return space
 }
 
 // decodeHex takes eight digits a step, several times faster than encoding/hex: weights are most of a model's text.

@@ -82,6 +82,7 @@ type parser struct {
 	defaultDialect string
 	pending        []*pending // the first few, as many as open, are being read
 	open           int
+	spareBytes     []byte
 	values         []*ir.Value // scratch
 	entries        ir.Dict     // a stack of the dictionaries being read
 	elements       []ir.Attr   // and of the arrays

@@ -109,8 +109,9 @@ func (j *job) runChunk(ctx context.Context, start, end int) (ok bool) {
 	module, err := j.transform(ctx, start, end, func(d *ir.Diagnostic) { reports = append(reports, d) })
 	if err == nil {
 		j.timer.measure("Output", func() {
-			_ = j.style.Write(j.out, module)
-			fmt.Fprintln(j.out)
+			if _ = j.style.Write(j.out, module); !j.style.LocalScope {
+				fmt.Fprintln(j.out)
+			}
 		})
 	}
 	reports = append(reports, ir.Diagnostics(err)...)

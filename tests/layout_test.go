@@ -13,7 +13,7 @@ import (
 
 // layers is the order of docs/architecture.md: a package imports only those before it.
 var layers = []string{
-	"internal/parallel", "tool",
+	"internal/parallel", "internal/bulk", "tool",
 	"filecheck", "flatbuf", "tflmodel", "golden", "lit", "gotest",
 	"tensor", "kernels", "ir", "irparse", "dialect", "interp", "passes", "tflite", "internal/program", "numerics", "opt",
 	"litnumerics", "internal/cli", "cmd", "examples", "tests",

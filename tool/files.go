@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+
+	"github.com/assay/assay/internal/bulk"
 )
 
 // ReadFile returns a file's contents; the name "-" reads standard input.
@@ -15,7 +17,7 @@ func (e *Env) ReadFile(name string) ([]byte, error) {
 	if name == "-" {
 		return io.ReadAll(e.Stdin)
 	}
-	data, err := os.ReadFile(e.Path(name))
+	data, err := bulk.ReadFile(e.Path(name))
 	return data, asNamed(err, name)
 }
 

@@ -12,6 +12,9 @@ import (
 	"github.com/assay/assay/ir"
 )
 
+// passedThrough are dialects that the real tools know, and whose ops are kept here unread.
+var passedThrough = ir.Dialects{{Name: "vhlo", Open: true}, {Name: "scf", Open: true}, {Name: "math", Open: true}, {Name: "ub", Open: true}}
+
 // Dialects returns every built-in dialect.
 func Dialects() ir.Dialects {
 	return slices.Concat(
@@ -19,5 +22,6 @@ func Dialects() ir.Dialects {
 		std.Dialects(),
 		tf.Dialects(),
 		hlo.Dialects(),
+		passedThrough,
 	)
 }

@@ -108,8 +108,11 @@ func parseAttr(p ir.Parser, word string) ir.Attr {
 		p.Expect(":")
 		at := p.Offset()
 		digits, ok := strings.CutPrefix(p.Quoted(), "0x")
+		if !ok {
+			return ConstBytes(digits)
+		}
 		data, err := hex.DecodeString(digits)
-		if !ok || err != nil {
+		if err != nil {
 			p.FailAt(at, "expected 0x and pairs of hexadecimal digits")
 		}
 		return ConstBytes(data)

@@ -1,0 +1,7 @@
+package bulk
+
+import "syscall"
+
+func adviseHugePages(b []byte) {
+	_ = syscall.Madvise(b, syscall.MADV_HUGEPAGE) // only a hint
+}
