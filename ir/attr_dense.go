@@ -89,7 +89,9 @@ func (a *DenseAttr) Tensor() *tensor.Tensor {
 		if !a.Readable() {
 			tensor.Fail(fmt.Errorf("a constant of type %v is %w of %d bytes", a.Type, kernels.ErrTooLarge, MaxSplatBytes))
 		}
-		t.Bytes, t.Strings = bytes.Repeat(t.Bytes, n), slices.Repeat(t.Strings, n)
+		if t.Bytes = bytes.Repeat(t.Bytes, n); t.Strings != nil {
+			t.Strings = slices.Repeat(t.Strings, n)
+		}
 	}
 	t.Shape = a.Type.Shape
 	return t

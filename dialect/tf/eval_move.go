@@ -29,6 +29,13 @@ func vector(f *ir.Frame, list []int) *tensor.Tensor {
 	return tensor.FromInts(resultType(f, 0), list, len(list))
 }
 
+func evalFill(f *ir.Frame) *tensor.Tensor {
+	if f.In[0].Rank() > 1 || f.In[1].Rank() > 0 {
+		tensor.Failf("expected a vector of sizes and a scalar, but got shapes %v and %v", f.In[0].Shape, f.In[1].Shape)
+	}
+	return f.Fill(f.In[0].Ints(), f.In[1])
+}
+
 func evalEnsureShape(f *ir.Frame) *tensor.Tensor {
 	if want := f.Op.Attr("shape").(ShapeAttr); !want.Unranked {
 		must(shapes.Merge(f.In[0].Shape, want.Shape))

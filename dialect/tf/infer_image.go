@@ -47,7 +47,7 @@ func slid(in, size []int, w kernels.Window, channels int) []int {
 		if stride < 1 || dilation < 1 {
 			tensor.Failf("requires positive strides and dilations")
 		}
-		if n == ir.Dynamic || taps == ir.Dynamic && !w.Same {
+		if n == ir.Dynamic || taps == ir.Dynamic {
 			out[i+1] = ir.Dynamic
 			continue
 		}

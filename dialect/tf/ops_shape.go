@@ -125,13 +125,8 @@ var Fill = &ir.OpDef{
 	Out:    outputAnyData,
 	Infer:  inferSizedByFirst,
 	Fold:   foldFill,
-	Eval: func(f *ir.Frame) *tensor.Tensor {
-		if f.In[0].Rank() > 1 || f.In[1].Rank() > 0 {
-			tensor.Failf("expected a vector of sizes and a scalar, but got %s and %s", f.In[0].Describe(), f.In[1].Describe())
-		}
-		return f.Fill(f.In[0].Ints(), f.In[1])
-	},
-	Ext: &Info{Derived: []Derived{{Name: "T", Port: 1}, {Name: "index_type"}}},
+	Eval:   evalFill,
+	Ext:    &Info{Derived: []Derived{{Name: "T", Port: 1}, {Name: "index_type"}}},
 }
 
 // Identity gives its operand.

@@ -26,7 +26,7 @@ var If = &ir.OpDef{
 // While runs its body for as long as its condition holds.
 var While = &ir.OpDef{
 	Name:    "tfl.while",
-	Traits:  ir.Exact,
+	Traits:  ir.Exact | ir.KeepsConstants,
 	In:      []ir.Port{{Name: "input", Type: anyTensor, Arity: ir.Variadic}},
 	Out:     []ir.Port{{Name: "output", Type: anyTensor, Arity: ir.Variadic}},
 	Attrs:   []ir.AttrDef{{Name: "is_stateless", Kind: ir.AnyBool, Optional: true, Default: ir.BoolAttr(false)}},

@@ -18,7 +18,7 @@ func trimWhile(r *rewrite.Rewriter, loop *ir.Op) bool {
 	}
 	changed := false
 	for i, start := range loop.Ins() {
-		if arg := body.Args[i]; yield.In(i) == arg && start.Type == arg.Type && start.Type == cond.Args[i].Type && !writesThrough(arg) {
+		if arg := body.Args[i]; yield.In(i) == arg && standsFor(start, arg) && standsFor(start, cond.Args[i]) && !writesThrough(arg) {
 			r.ReplaceUses(arg, start)
 			r.ReplaceUses(cond.Args[i], start)
 			if loop.Out(i).Type == start.Type {
@@ -59,5 +59,12 @@ func trimWhile(r *rewrite.Rewriter, loop *ir.Op) bool {
 func writesThrough(v *ir.Value) bool {
 	return v.Type.Holds(ir.IsResource) && slices.ContainsFunc(v.Users(), func(user *ir.Op) bool {
 		return !user.Has(ir.Terminator) && !user.Is(tf.ReadVariableOp)
+	})
+}
+
+// standsFor reports whether every user of arg can take v instead. The ops of tf and tfl take any compatible shape.
+func standsFor(v, arg *ir.Value) bool {
+	return v.Type == arg.Type || ir.Refine(arg.Type, v.Type) == v.Type && !slices.ContainsFunc(arg.Users(), func(user *ir.Op) bool {
+		return user.Def.Dialect() != "tf" && user.Def.Dialect() != "tfl"
 	})
 }

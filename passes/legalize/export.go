@@ -37,9 +37,10 @@ func raiseCustomOps(c *passes.Context, f *ir.Op) error {
 
 // SplitMergedOperands is -tfl-split-merged-operands.
 var SplitMergedOperands = &passes.Pass{
-	Name: "tfl-split-merged-operands",
-	Doc:  "give each operand that an op overwrites a constant of its own",
-	Run:  splitMergedOperands,
+	Name:   "tfl-split-merged-operands",
+	Doc:    "give each operand that an op overwrites a constant of its own",
+	Alters: "ops that overwrote one tensor no longer see each other's state",
+	Run:    splitMergedOperands,
 }
 
 func splitMergedOperands(_ *passes.Context, f *ir.Op) error {

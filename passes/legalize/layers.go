@@ -1,7 +1,6 @@
 package legalize
 
 import (
-	"math"
 	"slices"
 
 	"github.com/assay/assay/dialect/tf"
@@ -167,13 +166,12 @@ func nonMaxSuppression(b builder, op *ir.Op) []*ir.Value {
 // overlapLimit returns the overlap from which TFLite is to drop a box. TensorFlow
 // drops it only above its threshold, and never if it has a sigma to lower the score by.
 func overlapLimit(b builder, op *ir.Op) *ir.Value {
-	limit := op.In(3)
-	a := limit.Dense()
-	if a == nil || !a.Type.Holds(ir.IsF32) {
+	threshold := op.In(3)
+	next := b.Call(tf.Mul, threshold, b.Scalar(threshold, 1+0x1p-23))
+	limit := b.Call(tf.Maximum, next, b.Scalar(threshold, 0x1p-126))
+	if op.NumIn() <= 5 {
 		return limit
 	}
-	if op.NumIn() > 5 && op.In(5).Dense() != nil && !tf.IsAll(op.In(5), 0) {
-		return b.Scalar(limit, 2)
-	}
-	return b.Scalar(limit, max(float64(math.Nextafter32(float32(a.Tensor().Float(0)), 2)), 0x1p-126))
+	sigma := op.In(5)
+	return b.Call(tf.SelectV2, b.Compare(tf.Greater, sigma, b.Scalar(sigma, 0)), b.Scalar(threshold, 2), limit)
 }

@@ -161,8 +161,8 @@ func (o *outliner) loop(op *ir.Op) {
 		results := yield.Ins()
 		if role == "_body" {
 			results = append(results, f.Body().Args[min(len(results), len(carried)):]...)
-			for n, v := range results[:min(len(results), len(types))] {
-				results[n] = o.cast(yield, v, types[n])
+			for n, v := range results[:min(len(results), len(carried))] {
+				results[n] = o.cast(yield, v, carried[n].Type)
 			}
 		}
 		o.finish(f, results)
@@ -195,7 +195,7 @@ func (o *outliner) sinkConstants(op *ir.Op) []*ir.Value {
 	return slices.DeleteFunc(outside, isConstant)
 }
 
-// cast gives what the body yields the type of the loop's result.
+// cast gives what the body yields the type that it takes.
 func (o *outliner) cast(yield *ir.Op, v *ir.Value, t *ir.Type) *ir.Value {
 	switch {
 	case v.Type == t:

@@ -23,7 +23,7 @@ var Variables = &passes.Pass{
 		if module.Attrs.Get("tfl._legalize_tfl_variables") == ir.BoolAttr(false) || !all(module, fitsVariables) {
 			return nil
 		}
-		return variableRules().Convert(c, module)
+		return variableRules().Greedily(c, module)
 	},
 }
 

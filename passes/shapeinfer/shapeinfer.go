@@ -3,6 +3,8 @@
 package shapeinfer
 
 import (
+	"slices"
+
 	"github.com/assay/assay/dialect/std"
 	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/dialect/tfl"
@@ -174,15 +176,13 @@ func (in *inference) retype(v *ir.Value, t *ir.Type) {
 	if t == old || v.From(tfl.Quantize) != nil { // its type is also an attribute
 		return
 	}
+	if !tf.Cast.In[0].Type.Accepts(t) && slices.ContainsFunc(v.Users(), func(user *ir.Op) bool { return !in.tolerant(user) }) {
+		return
+	}
 	v.Type = t
 	for use := range v.Uses() {
 		if user := use.User(); !in.tolerant(user) {
-			var b ir.Builder
-			if old.Holds(ir.IsQuant) {
-				use.Set(b.Before(user).New(std.TensorCast, old, v))
-			} else {
-				use.Set(tf.Builder{Builder: b.Before(user)}.Cast(v, old))
-			}
+			use.Set(tf.Builder{Builder: new(ir.Builder).Before(user)}.Cast(v, old))
 		}
 	}
 }
