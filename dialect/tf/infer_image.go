@@ -148,3 +148,23 @@ func inferRFFT(op *ir.Op) []*ir.Type {
 	copy(shape[len(shape)-len(lengths):], lengths)
 	return shaped(op, shape...)
 }
+
+func inferEinsum(op *ir.Op) []*ir.Type {
+	ranks := make([]int, op.NumIn())
+	for i := range ranks {
+		ranks[i] = len(shapeOf(op, i))
+	}
+	labels, result, err := shapes.Einsum(op.Str("equation"), ranks...)
+	if err != nil {
+		return nil
+	}
+	shape := slices.Repeat([]int{1}, len(result))
+	for i := range labels {
+		for axis, place := range shapes.Places(result, labels[i]) {
+			if place >= 0 {
+				shape[place] = must(shapes.Broadcast(shape[place:place+1], shapeOf(op, i)[axis:axis+1]))[0]
+			}
+		}
+	}
+	return shaped(op, shape...)
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/passes"
 	"github.com/assay/assay/passes/canonical"
+	"github.com/assay/assay/passes/convert"
 	"github.com/assay/assay/passes/generic"
 	"github.com/assay/assay/passes/legalize"
 	"github.com/assay/assay/passes/lowertf"
@@ -18,7 +19,7 @@ import (
 func Passes() passes.List {
 	return slices.Concat(
 		passes.List{canonical.Pass, generic.CSE, generic.Inline, generic.SymbolDCE},
-		passes.List{lowertf.Pass, shapeinfer.Pass},
+		passes.List{lowertf.Pass, shapeinfer.Pass, convert.Pass},
 		prepare.Passes,
 		legalize.Passes,
 		optimize.Passes,

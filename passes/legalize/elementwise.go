@@ -26,6 +26,7 @@ var approximations = []lowertf.Lowering{
 	{Name: "expand-mod", Root: tf.Mod, Make: remainder},
 	{Name: "expand-truncate-mod", Root: tf.TruncateMod, Make: remainder},
 	{Name: "expand-tensor-scatter-add", Root: tf.TensorScatterAdd, Make: scatterAdd},
+	{Name: "expand-einsum", Root: tf.Einsum, Make: einsum},
 }
 
 func constant(b builder, op *ir.Op) []*ir.Value {

@@ -16,7 +16,10 @@ import (
 )
 
 // Passes is all the passes of this package.
-var Passes = passes.List{TF, While, Variables, Hashtables, OutlineWhile, OutlineIf, RaiseCustomOps, SplitMergedOperands, TrimFunctions}
+var Passes = passes.List{
+	TF, While, Regions, Variables, Hashtables, CallOnce,
+	OutlineWhile, OutlineIf, RaiseCustomOps, SplitMergedOperands, TrimFunctions,
+}
 
 // TF is -tfl-legalize-tf.
 var TF = &passes.Pass{
