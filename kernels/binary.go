@@ -3,6 +3,7 @@ package kernels
 import (
 	"math"
 	"math/cmplx"
+	"slices"
 	"unsafe"
 
 	"github.com/assay/assay/tensor"
@@ -65,7 +66,9 @@ func (c *Context) Binary(op BinaryOp, a, b *tensor.Tensor) *tensor.Tensor {
 		return c.Cast(c.Binary(op, c.widen(a), c.widen(b)), a.DType)
 	}
 	out := c.New(a.DType, broadcastShape(a, b)...)
-	c.zip(out, a, b, c.binaryLoop(op, a.DType, out.Len()))
+	if !binaryTiny(op, out, a, b) {
+		c.zip(out, a, b, c.binaryLoop(op, a.DType, out.Len()))
+	}
 	return out
 }
 
@@ -79,6 +82,10 @@ func (c *Context) BinaryClipped(op BinaryOp, a, b *tensor.Tensor, lo, hi float64
 	}
 	sameDType(a, b)
 	out := c.New(a.DType, broadcastShape(a, b)...)
+	if binaryTiny(op, out, a, b) {
+		loopsOf(a.DType).clip(out.Bytes, out.Bytes, lo, hi)
+		return out
+	}
 	clipped := c.binaryFast(op, a.DType, out.Len(), lo, hi)
 	if clipped == nil {
 		loop, loops := c.binaryLoop(op, a.DType, 0), loopsOf(a.DType)
@@ -89,6 +96,23 @@ func (c *Context) BinaryClipped(op BinaryOp, a, b *tensor.Tensor, lo, hi float64
 	}
 	c.zip(out, a, b, clipped)
 	return out
+}
+
+// binaryTiny computes a few real numbers, for which setting up [Context.zip] would take longer than
+// the work. It declines unless each operand is whole, or b's shape ends the result's, as a bias's does.
+func binaryTiny(op BinaryOp, out, a, b *tensor.Tensor) bool {
+	size, run := len(out.Bytes), len(b.Bytes)
+	if size == 0 || size > 64 || len(a.Bytes) != size || !out.DType.IsInt() && !out.DType.IsFloat() ||
+		run != size && !slices.Equal(b.Shape, out.Shape[out.Rank()-b.Rank():]) {
+		return false
+	}
+	loops := loopsOf(out.DType)
+	for at := 0; at < size; at += run {
+		if !loops.binary(op, out.Bytes[at:at+run], a.Bytes[at:at+run], b.Bytes) {
+			return false
+		}
+	}
+	return true
 }
 
 // binaryLoop returns the loop for op over equally long runs of up to n elements. Its dst may be its a.

@@ -12,7 +12,7 @@ const zipRun = 1024
 
 func broadcastShape(a, b *tensor.Tensor) []int {
 	switch {
-	case b.Rank() == 0 || slices.Equal(a.Shape, b.Shape):
+	case b.Rank() <= a.Rank() && slices.Equal(a.Shape[a.Rank()-b.Rank():], b.Shape):
 		return a.Shape
 	case a.Rank() == 0:
 		return b.Shape

@@ -25,7 +25,9 @@ func (d dice) sizes(n, lo, hi int) []int {
 }
 
 // channels is often near a multiple of a vector, where the ragged ends are.
-func (d dice) channels() int { return max([]int{2, 8, 16, 32, 48, 64, 80, 136}[d.IntN(8)]+d.between(-2, 3), 1) }
+func (d dice) channels() int {
+	return max([]int{2, 8, 16, 32, 48, 64, 80, 136}[d.IntN(8)]+d.between(-2, 3), 1)
+}
 
 func (d dice) floats(shape ...int) *tensor.Tensor {
 	t := tensor.New(tensor.F32, shape...)
@@ -198,9 +200,9 @@ func TestFastPools(t *testing.T) {
 }
 
 func TestFastElementwise(t *testing.T) {
-	twins(t, 200, 1e-5, func(d dice) (*tensor.Tensor, computation) {
+	twins(t, 400, 1e-5, func(d dice) (*tensor.Tensor, computation) {
 		shape := append(d.sizes(2, 1, 5), d.channels())
-		if d.IntN(25) == 0 { // enough for threads
+		if d.IntN(50) == 0 { // enough for threads
 			shape = []int{d.between(3, 5), 41, d.between(1020, 1030)}
 		}
 		other := slices.Clone(shape)
@@ -211,19 +213,25 @@ func TestFastElementwise(t *testing.T) {
 		a, b := d.floats(shape...), d.floats(other...)
 		a.SetFloat(d.IntN(a.Len()), []float64{0, math.NaN(), math.Inf(1), math.Inf(-1)}[d.IntN(4)])
 		op := []BinaryOp{Add, Sub, Mul, Div, MaxTFLite, MinTFLite, SquaredDifference, Prelu}[d.IntN(8)]
-		qa, qb := d.steps(tensor.I8, d.quant(tensor.I8, 0.1, false), shape...), d.steps(tensor.I8, d.quant(tensor.I8, 0.05, false), other...)
-		o := Output{DType: tensor.I8, Quant: d.quant(tensor.I8, 0.2, false), Clamp: d.IntN(2) == 0, Max: 6}
+		pick, stored := d.IntN(12), []tensor.DType{tensor.I8, tensor.U8}[d.IntN(2)]
+		qa, qb := d.steps(stored, d.quant(stored, 0.1, false), shape...), d.steps(stored, d.quant(stored, 0.05, false), other...)
+		o := Output{DType: stored, Quant: d.quant(stored, 0.2, false), Clamp: d.IntN(2) == 0, Max: 6}
 		return nil, []computation{
 			func(c *Context) *tensor.Tensor { return c.Binary(op, b, a) },
 			func(c *Context) *tensor.Tensor { return c.BinaryClipped(op, a, b, -1, 1) },
 			func(c *Context) *tensor.Tensor { return c.Clip(a, -1, 0.5) },
 			func(c *Context) *tensor.Tensor { return c.Softmax(a, 2) },
 			func(c *Context) *tensor.Tensor { return c.LogSoftmax(a) },
-			func(c *Context) *tensor.Tensor { return c.Mean(a, []int{int(op) % 3}, false) },
-			func(c *Context) *tensor.Tensor { return c.QuantizedBinary([]BinaryOp{Add, Sub, Mul}[op%3], qa, qb, o) },
+			func(c *Context) *tensor.Tensor { return c.Mean(a, []int{pick % 3}, false) },
+			func(c *Context) *tensor.Tensor {
+				return c.Reduce([]BinaryOp{MaxTFLite, MinTFLite}[pick%2], a, []int{2}, false)
+			},
+			func(c *Context) *tensor.Tensor {
+				return c.QuantizedBinary([]BinaryOp{Add, Sub, Mul, SquaredDifference}[pick%4], qa, qb, o)
+			},
 			func(c *Context) *tensor.Tensor { return c.Quantize(a, o.DType, o.Quant) },
 			func(c *Context) *tensor.Tensor { return c.Dequantize(qa, tensor.F32) },
-		}[d.IntN(9)]
+		}[d.IntN(10)]
 	})
 }
 

@@ -36,7 +36,9 @@ func BenchmarkLayers(b *testing.B) {
 			repeat(b, name+"/"+dtype.String(), w, func(c *Context) *tensor.Tensor { return kernel(c, x, w) })
 		}
 		dense := func(c *Context, x, w *tensor.Tensor) *tensor.Tensor { return c.FullyConnected(x, w, nil, false, o) }
-		conv := func(c *Context, x, w *tensor.Tensor) *tensor.Tensor { return c.Conv(x, w, nil, OHWI, Window{Same: true}, o) }
+		conv := func(c *Context, x, w *tensor.Tensor) *tensor.Tensor {
+			return c.Conv(x, w, nil, OHWI, Window{Same: true}, o)
+		}
 		layer("fully_connected", []int{1024, 1024}, []int{1024, 1024}, dense)
 		layer("fully_connected_row", []int{1, 512}, []int{256, 512}, dense)
 		layer("fully_connected_tiny", []int{2, 2}, []int{2, 2}, dense)

@@ -9,25 +9,25 @@ import (
 	"github.com/assay/assay/tensor"
 )
 
-// weighing returns a layer's sums, given its input in steps from the zero point, none larger than largest.
-type weighing func(steps *tensor.Tensor, largest int64) []int64
+// weighing returns a layer's sums as int32 or int64, given its input in steps from the zero point, none larger than largest.
+type weighing func(steps *tensor.Tensor, largest int64) *tensor.Tensor
 
 func (l *layer) weighProducts(products []grid.Product, work int) weighing {
-	return func(steps *tensor.Tensor, largest int64) []int64 {
+	return func(steps *tensor.Tensor, largest int64) *tensor.Tensor {
 		sums := l.multiplySteps(steps, largest, products, work)
 		if sums == nil {
 			sums = l.c.New(tensor.I64, l.out.Shape...)
 			l.c.sumProducts(sums, l.c.Cast(steps, tensor.I64), l.c.centeredWeights(l.w), products, work)
 		}
-		return tensor.Values[int64](l.c.Cast(sums, tensor.I64))
+		return sums
 	}
 }
 
 func (l *layer) weighStencils(stencils []grid.Stencil, work int) weighing {
-	return func(steps *tensor.Tensor, _ int64) []int64 {
+	return func(steps *tensor.Tensor, _ int64) *tensor.Tensor {
 		sums := l.c.New(tensor.I64, l.out.Shape...)
 		l.c.sumStencils(sums, l.c.Cast(steps, tensor.I64), l.c.centeredWeights(l.w), stencils, work)
-		return tensor.Values[int64](sums)
+		return sums
 	}
 }
 
@@ -39,7 +39,7 @@ func (l *layer) quantized(weigh weighing) {
 	if int64(from)-least > 1<<15 || most-int64(from) >= 1<<15 {
 		stepType = tensor.I64
 	}
-	sums := weigh(l.c.centered(l.x, stepType), largest)
+	sums := tensor.Values[int64](l.c.Cast(weigh(l.c.centered(l.x, stepType), largest), tensor.I64))
 	if l.bias != nil {
 		bias := tensor.Values[int64](l.c.Cast(l.bias, tensor.I64))
 		for row := range slices.Chunk(sums, len(bias)) {
@@ -109,10 +109,15 @@ func (l *layer) hybrid(weigh weighing) {
 	}
 	steps := c.New(tensor.I16, l.x.Shape...)
 	scales := make([]float32, max(len(x)/max(size, 1), 1))
+	f := &folder{Set: c.vectors(size)}
 	for b := range scales {
-		scales[b] = quantizeRow(tensor.Values[int16](steps)[b*size:], x[b*size:][:size], l.o.Symmetric)
+		scales[b] = quantizeRow(f, tensor.Values[int16](steps)[b*size:], x[b*size:][:size], l.o.Symmetric)
 	}
-	sums := weigh(steps, math.MaxUint8)
+	weighed := weigh(steps, math.MaxUint8)
+	if l.scaleSumsFast(weighed, scales) {
+		return
+	}
+	sums := tensor.Values[int64](c.Cast(weighed, tensor.I64))
 	out, weights := tensor.Values[float32](l.out), l.weightScales()
 	each := len(out) / len(scales)
 	for row := 0; row < len(out); row += len(weights) {
@@ -125,29 +130,42 @@ func (l *layer) hybrid(weigh weighing) {
 }
 
 // quantizeRow writes x in 8-bit steps, less their zero point, and returns the size of a step.
-func quantizeRow(steps []int16, x []float32, symmetric bool) float32 {
+// The folder has no Set if the loops are to be plain.
+func quantizeRow(f *folder, steps []int16, x []float32, symmetric bool) (scale float32) {
 	var lo, hi float32
-	for _, v := range x {
-		lo, hi = min(lo, v), max(hi, v)
+	if f.Set != nil {
+		lo, hi = min(f.extreme(x, -1), 0), max(f.extreme(x, 1), 0)
+	} else {
+		for _, v := range x {
+			if v < lo {
+				lo = v
+			} else if v > hi {
+				hi = v
+			}
+		}
 	}
-	if lo == hi {
+	var inverse, zero, least float32
+	switch extent := max(-lo, hi); {
+	case extent == 0:
 		clear(steps[:len(x)])
 		return 1
-	}
-	if symmetric {
-		extent := max(-lo, hi)
-		for i, v := range x {
-			steps[i] = int16(min(max(math.Round(float64(v*(127/extent))), -127), 127))
+	case symmetric:
+		scale, inverse, least = extent/127, 127/extent, -127
+	default:
+		exact := (float64(hi) - float64(lo)) / 255
+		scale, least = float32(exact), -128
+		if inverse = 1 / scale; !math.IsInf(exact, 0) {
+			zero = float32(math.Round(min(-128-float64(lo)/exact, 127)))
 		}
-		return extent / 127
 	}
-	scale := (float64(hi) - float64(lo)) / 255
-	zero := math.Round(min(max(-128-float64(lo)/scale, -128), 127))
-	inverse := 1 / float32(scale)
+	if f.Set != nil {
+		f.QuantizeShorts(&steps[:len(x)][0], &x[0], len(x), inverse, zero, least, 127)
+		return scale
+	}
 	for i, v := range x {
-		steps[i] = int16(min(max(math.Round(float64(float32(zero)+float32(v*inverse))), -128), 127) - zero)
+		steps[i] = int16(roundedStep(zero+float32(v*inverse), 0, float64(least), 127)) - int16(zero)
 	}
-	return float32(scale)
+	return scale
 }
 
 // storedBounds returns the ends of a quantized result, in its stored integers.

@@ -50,7 +50,7 @@ func exponentials(out, row []float64, beta float64) (top, sum float64) {
 
 // Softmax returns exp(beta*x), scaled to sum to one along the last axis.
 func (c *Context) Softmax(x *tensor.Tensor, beta float64) *tensor.Tensor {
-	if out := c.softmaxFast(x, beta); out != nil {
+	if out := c.softmaxFast(x, beta, false); out != nil {
 		return out
 	}
 	return c.alongLastAxis(x, "softmax", func(out, row []float64) {
@@ -63,6 +63,9 @@ func (c *Context) Softmax(x *tensor.Tensor, beta float64) *tensor.Tensor {
 
 // LogSoftmax returns the logarithm of the softmax along the last axis.
 func (c *Context) LogSoftmax(x *tensor.Tensor) *tensor.Tensor {
+	if out := c.softmaxFast(x, 1, true); out != nil {
+		return out
+	}
 	return c.alongLastAxis(x, "log softmax", func(out, row []float64) {
 		top, sum := exponentials(out, row, 1)
 		logSum := math.Log(sum)

@@ -19,15 +19,12 @@ func (c *Context) QuantizedBinary(op BinaryOp, a, b *tensor.Tensor, o Output) *t
 	switch a.DType {
 	case tensor.I8:
 		loop = func(dst, a, b []byte) { combineSteps[int8](&s, dst, a, b) }
-		if fast := c.addBytesFast(&s, out.Len(), loop); fast != nil {
-			loop = fast
-		}
 	case tensor.U8:
 		loop = func(dst, a, b []byte) { combineSteps[uint8](&s, dst, a, b) }
 	default:
 		loop = func(dst, a, b []byte) { combineSteps[int16](&s, dst, a, b) }
 	}
-	c.zip(out, a, b, loop)
+	c.zip(out, a, b, c.combineFast(&s, out, loop))
 	return out
 }
 

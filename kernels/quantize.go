@@ -32,6 +32,9 @@ func eachChannel(t *tensor.Tensor, visit func(channel, lo, hi int)) {
 // centered returns a quantized tensor's integers less their zero points, as int16 or int64.
 func (c *Context) centered(t *tensor.Tensor, d tensor.DType) *tensor.Tensor {
 	out := c.New(d, t.Shape...)
+	if c.centerFast(out, t) {
+		return out
+	}
 	loopsOf(t.DType).cast(out, t.Bytes)
 	eachChannel(t, func(channel, lo, hi int) {
 		switch zero := t.Quant.ZeroPoints[channel]; {
@@ -64,17 +67,34 @@ func (c *Context) Quantize(x *tensor.Tensor, d tensor.DType, q *tensor.Quant) *t
 			return int32(min(max(int64(m.Apply(v)), q.Min-int64(zero)), q.Max-int64(zero)))
 		})
 	}
+	if x = c.Dequantize(x, tensor.F32); c.quantizeFast(out, x) {
+		return out
+	}
+	steps := c.New(tensor.F64, x.Shape...)
+	dst, reals := tensor.Values[float64](steps), tensor.Values[float32](x)
 	eachChannel(out, func(channel, lo, hi int) {
 		scale, zero := float32(q.Scales[channel]), float64(q.ZeroPoints[channel])
 		for i := lo; i < hi; i++ {
-			steps := math.Round(float64(float32(x.Real(i)) / scale))
-			if steps != steps {
-				steps = 0
-			}
-			out.SetFloat(i, min(max(steps+zero, float64(q.Min)), float64(q.Max)))
+			dst[i] = roundedStep(reals[i]/scale, zero, float64(q.Min), float64(q.Max))
 		}
 	})
+	loopsOf(tensor.F64).cast(out, steps.Bytes)
 	return out
+}
+
+// roundedStep rounds x, halves away from zero and NaN to 0, adds zero, and clamps.
+func roundedStep(x float32, zero, lo, hi float64) float64 {
+	v := zero
+	if x == x {
+		v += math.Trunc(float64(x) + math.Copysign(0.5, float64(x))) // the sum is exact in float64
+	}
+	if v < lo {
+		return lo
+	}
+	if v > hi {
+		return hi
+	}
+	return v
 }
 
 // Dequantize returns, as floats of type d, the numbers that x stands for. It need not be quantized.
@@ -82,14 +102,19 @@ func (c *Context) Dequantize(x *tensor.Tensor, d tensor.DType) *tensor.Tensor {
 	if x.Quant == nil {
 		return c.Cast(x, d)
 	}
-	out := c.New(d, x.Shape...)
+	if out := c.dequantizeFast(x, d); out != nil {
+		return out
+	}
+	wide := c.New(tensor.F64, x.Shape...)
+	loopsOf(x.DType).cast(wide, x.Bytes)
+	values := tensor.Values[float64](wide)
 	eachChannel(x, func(channel, lo, hi int) {
-		scale, zero := float64(float32(x.Quant.Scales[channel])), x.Quant.ZeroPoints[channel]
+		scale, zero := float64(float32(x.Quant.Scales[channel])), float64(x.Quant.ZeroPoints[channel])
 		for i := lo; i < hi; i++ {
-			out.SetFloat(i, scale*float64(x.Int(i)-zero))
+			values[i] = scale * (values[i] - zero)
 		}
 	})
-	return out
+	return c.Cast(wide, d)
 }
 
 // FakeQuant rounds x to the 2^bits steps (one fewer if narrow) between lo and hi, which are first

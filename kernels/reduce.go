@@ -80,8 +80,7 @@ func (c *Context) Reduce(op BinaryOp, x *tensor.Tensor, axes []int, keep bool) *
 			for ; len(src) > 0; src = src[width:] {
 				loop(dst[:width], dst[:width], src[:width])
 			}
-		case set != nil && x.DType == tensor.F32 && op == Add:
-			sumRowsFast(set, tensor.As[float32](dst), tensor.As[float32](src), cols.n)
+		case set != nil && x.DType == tensor.F32 && foldRowsFast(set, op, tensor.As[float32](dst), tensor.As[float32](src), cols.n):
 		case x.DType.IsComplex() || !loopsOf(x.DType).foldRows(op, dst, src, cols.n):
 			for i := range rows.n * cols.n {
 				acc := dst[i/cols.n*size:][:size]

@@ -120,33 +120,63 @@ func (c *Context) binaryFast(op BinaryOp, d tensor.DType, n int, lo, hi float64)
 	}
 }
 
-// foldFloats sums a row, or finds its largest number, with a loop for whole vectors.
-func foldFloats(set *simd.Set, lanes *[simd.MaxLanes]float32, row []float32, largest bool) float32 {
-	whole := len(row) / set.Lanes * set.Lanes
-	if !largest {
-		set.Sum(lanes, &row[0], whole)
-		return sumRow(lanes[:set.Lanes]) + sumRow(row[whole:])
+// folder reduces rows, each of at least a vector of floats.
+type folder struct {
+	*simd.Set
+	lanes [simd.MaxLanes]float32
+}
+
+// fold returns some partial results, and the end of the row that they leave out.
+func (f *folder) fold(loop simd.Fold, row []float32) (partial, rest []float32) {
+	whole := len(row) &^ (f.Lanes - 1)
+	loop(&f.lanes, &row[0], whole)
+	return f.lanes[:f.Lanes], row[whole:]
+}
+
+func (f *folder) sum(row []float32) float32 {
+	partial, rest := f.fold(f.Sum, row)
+	return sumRow(partial) + sumRow(rest)
+}
+
+// extreme returns the largest number in a row, or for a sign of -1 the smallest. It skips NaN.
+func (f *folder) extreme(row []float32, sign float32) float32 {
+	loop := f.Largest
+	if sign < 0 {
+		loop = f.Smallest
 	}
-	set.Largest(lanes, &row[0], whole)
-	top := lanes[0]
-	for _, part := range [...][]float32{lanes[1:set.Lanes], row[whole:]} {
+	partial, rest := f.fold(loop, row)
+	best := partial[0]
+	for _, part := range [...][]float32{partial, rest} {
 		for _, v := range part {
-			top = max(top, v)
+			if sign*v > sign*best {
+				best = v
+			}
 		}
 	}
-	return top
+	return best
 }
 
-// sumRowsFast adds each run of n elements of x to the next element of dst.
-func sumRowsFast(set *simd.Set, dst, x []float32, n int) {
-	lanes := new([simd.MaxLanes]float32)
-	for i := range len(x) / n {
-		dst[i] += foldFloats(set, lanes, x[i*n:][:n], false)
+// foldRowsFast takes each run of n elements of x into the next element of dst, if there is a loop for op.
+func foldRowsFast(set *simd.Set, op BinaryOp, dst, x []float32, n int) bool {
+	if op != Add && op != MaxNum && op != MinNum {
+		return false
 	}
+	f := &folder{Set: set}
+	for i := range len(x) / n {
+		switch row := x[i*n:][:n]; op {
+		case Add:
+			dst[i] += f.sum(row)
+		case MaxNum:
+			dst[i] = max(dst[i], f.extreme(row, 1))
+		default:
+			dst[i] = min(dst[i], f.extreme(row, -1))
+		}
+	}
+	return true
 }
 
-// softmaxFast returns the softmax of float32 rows, or nil.
-func (c *Context) softmaxFast(x *tensor.Tensor, beta float64) *tensor.Tensor {
+// softmaxFast returns the softmax of float32 rows, or its logarithm, or nil.
+func (c *Context) softmaxFast(x *tensor.Tensor, beta float64, logarithm bool) *tensor.Tensor {
 	if x.DType != tensor.F32 || x.Rank() == 0 {
 		return nil
 	}
@@ -158,34 +188,18 @@ func (c *Context) softmaxFast(x *tensor.Tensor, beta float64) *tensor.Tensor {
 	result := c.New(x.DType, x.Shape...)
 	in, out := tensor.Values[float32](x), tensor.Values[float32](result)
 	c.parallel(len(out)/n, len(out), func(_, lo, hi int) {
-		lanes := new([simd.MaxLanes]float32)
+		f := &folder{Set: set}
 		for r := lo; r < hi; r++ {
 			row, dst := in[r*n:][:n], out[r*n:][:n]
-			set.ExpAbout(&dst[0], &row[0], n, foldFloats(set, lanes, row, true), float32(beta))
-			set.Affine(&dst[0], &dst[0], n, 1/foldFloats(set, lanes, dst, false), 0)
+			top := f.extreme(row, 1)
+			set.ExpAbout(&dst[0], &row[0], n, top, float32(beta))
+			if sum := f.sum(dst); logarithm {
+				set.Affine(&dst[0], &row[0], n, 1, -top)
+				set.Affine(&dst[0], &dst[0], n, 1, -float32(math.Log(float64(sum))))
+			} else {
+				set.Affine(&dst[0], &dst[0], n, 1/sum, 0)
+			}
 		}
 	})
 	return result
-}
-
-// addBytesFast returns a loop for sums of int8, or nil. Runs too short for it go to plain.
-func (c *Context) addBytesFast(s *stepPair, n int, plain func(dst, a, b []byte)) func(dst, a, b []byte) {
-	set := c.vectors(n)
-	if set == nil || n < packedFrom/4 || s.op != Add {
-		return nil
-	}
-	scales := new([3]simd.Scale)
-	for lane := range set.Lanes {
-		scales[0].SetLane(lane, s.a.Mantissa, s.a.Shift, -s.zeroA, 0, 0, 0)
-		scales[1].SetLane(lane, s.b.Mantissa, s.b.Shift, -s.zeroB, 0, 0, 0)
-		scales[2].SetLane(lane, s.out.Mantissa, s.out.Shift, 0, s.zeroOut, s.lo, s.hi)
-		scales[0].Left[lane], scales[1].Left[lane] = s.shift, s.shift
-	}
-	return func(dst, a, b []byte) {
-		if n := len(dst); n >= set.Lanes {
-			set.AddBytes(&dst[0], &a[:n][0], &b[:n][0], n, scales)
-		} else {
-			plain(dst, a, b)
-		}
-	}
 }

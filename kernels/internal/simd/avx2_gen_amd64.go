@@ -16,35 +16,44 @@ func avx2() *Set {
 			{10, avx2Pairs10x1, avx2Pairs1x1},
 			{6, avx2Pairs6x2, avx2Pairs1x2},
 		},
-		WeighFloats:       Tile{8, avx2WeighFloats8, avx2WeighFloats1},
-		MaxFloats:         Tile{8, avx2MaxFloats8, avx2MaxFloats1},
-		WeighBytes:        Tile{8, avx2WeighBytes8, avx2WeighBytes1},
-		MaxBytes:          Tile{8, avx2MaxBytes8, avx2MaxBytes1},
-		Requantize:        avx2Requantize,
-		AddBytes:          avx2AddBytes,
-		Clamp:             avx2Clamp,
-		Affine:            avx2Affine,
-		ExpAbout:          avx2ExpAbout,
-		Exp:               avx2Exp,
-		Log:               avx2Log,
-		Tanh:              avx2Tanh,
-		Logistic:          avx2Logistic,
-		Elu:               avx2Elu,
-		Gelu:              avx2Gelu,
-		GeluTanh:          avx2GeluTanh,
-		HardSwish:         avx2HardSwish,
-		Sqrt:              avx2Sqrt,
-		Rsqrt:             avx2Rsqrt,
-		Add:               avx2Add,
-		Sub:               avx2Sub,
-		Mul:               avx2Mul,
-		Div:               avx2Div,
-		Max:               avx2Max,
-		Min:               avx2Min,
-		SquaredDifference: avx2SquaredDifference,
-		Prelu:             avx2Prelu,
-		Sum:               avx2Sum,
-		Largest:           avx2Largest,
+		WeighFloats:            Tile{8, avx2WeighFloats8, avx2WeighFloats1},
+		MaxFloats:              Tile{8, avx2MaxFloats8, avx2MaxFloats1},
+		WeighBytes:             Tile{8, avx2WeighBytes8, avx2WeighBytes1},
+		MaxBytes:               Tile{8, avx2MaxBytes8, avx2MaxBytes1},
+		Requantize:             avx2Requantize,
+		AddBytes:               avx2AddBytes,
+		SubBytes:               avx2SubBytes,
+		SquaredDifferenceBytes: avx2SquaredDifferenceBytes,
+		MulBytes:               avx2MulBytes,
+		Quantize:               avx2Quantize,
+		QuantizeShorts:         avx2QuantizeShorts,
+		Dequantize:             avx2Dequantize,
+		Center:                 avx2Center,
+		ScaleSums:              avx2ScaleSums,
+		Clamp:                  avx2Clamp,
+		Affine:                 avx2Affine,
+		ExpAbout:               avx2ExpAbout,
+		Exp:                    avx2Exp,
+		Log:                    avx2Log,
+		Tanh:                   avx2Tanh,
+		Logistic:               avx2Logistic,
+		Elu:                    avx2Elu,
+		Gelu:                   avx2Gelu,
+		GeluTanh:               avx2GeluTanh,
+		HardSwish:              avx2HardSwish,
+		Sqrt:                   avx2Sqrt,
+		Rsqrt:                  avx2Rsqrt,
+		Add:                    avx2Add,
+		Sub:                    avx2Sub,
+		Mul:                    avx2Mul,
+		Div:                    avx2Div,
+		Max:                    avx2Max,
+		Min:                    avx2Min,
+		SquaredDifference:      avx2SquaredDifference,
+		Prelu:                  avx2Prelu,
+		Sum:                    avx2Sum,
+		Smallest:               avx2Smallest,
+		Largest:                avx2Largest,
 	}
 }
 
@@ -65,7 +74,15 @@ func avx2WeighBytes1(job *Job)
 func avx2MaxBytes8(job *Job)
 func avx2MaxBytes1(job *Job)
 func avx2Requantize(job *Job)
-func avx2AddBytes(dst, a, b *byte, n int, scales *[3]Scale)
+func avx2AddBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2SubBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2SquaredDifferenceBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2MulBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2Quantize(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
+func avx2QuantizeShorts(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
+func avx2Dequantize(dst *float32, x *byte, n int, mask, zero int32, scale float32)
+func avx2Center(dst *int16, x *byte, n int, mask, zero int32)
+func avx2ScaleSums(dst *float32, x *int32, scales, bias *float32, n int, scale, lo, hi float32)
 func avx2Clamp(dst, x *float32, n int, p, q float32)
 func avx2Affine(dst, x *float32, n int, p, q float32)
 func avx2ExpAbout(dst, x *float32, n int, p, q float32)
@@ -88,4 +105,5 @@ func avx2Min(dst, a, b *float32, n int, p, q float32)
 func avx2SquaredDifference(dst, a, b *float32, n int, p, q float32)
 func avx2Prelu(dst, a, b *float32, n int, p, q float32)
 func avx2Sum(lanes *[MaxLanes]float32, x *float32, n int)
+func avx2Smallest(lanes *[MaxLanes]float32, x *float32, n int)
 func avx2Largest(lanes *[MaxLanes]float32, x *float32, n int)

@@ -1807,96 +1807,45 @@ DATA splat000000ff<>+16(SB)/8, $0x000000ff000000ff
 DATA splat000000ff<>+24(SB)/8, $0x000000ff000000ff
 GLOBL splat000000ff<>(SB), RODATA|NOPTR, $32
 
-// func avx2AddBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte)
+// func avx2AddBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX2
-TEXT ·avx2AddBytes(SB), NOSPLIT, $0-40
-	MOVQ      dst+0(FP), AX
-	MOVQ      a+8(FP), CX
-	MOVQ      b+16(FP), DX
-	MOVQ      scales+32(FP), BX
-	VMOVUPS   splat40000000<>+0(SB), Y0
-	VPSRLQ    $0x20, Y0, Y0
-	MOVQ      n+24(FP), SI
-	SUBQ      $0x08, SI
-	VPMOVSXBD (CX)(SI*1), Y1
-	VPADDD    Scale_Bias+0(BX), Y1, Y1
-	VPSLLVD   Scale_Left+0(BX), Y1, Y1
-	VPMULDQ   Scale_Mantissa+0(BX), Y1, Y2
-	VPADDQ    Y0, Y2, Y2
-	VMOVSHDUP Y1, Y1
-	VMOVSHDUP Scale_Mantissa+0(BX), Y3
-	VPMULDQ   Y3, Y1, Y1
-	VPADDQ    Y0, Y1, Y1
-	VPSRLQ    $0x1f, Y2, Y2
-	VPADDQ    Y1, Y1, Y1
-	VPBLENDD  $0xaa, Y1, Y2, Y1
-	VPADDD    Scale_Half+0(BX), Y1, Y2
-	VPSRLVD   Scale_Sign+0(BX), Y1, Y1
-	VPSUBD    Y1, Y2, Y1
-	VPSRAVD   Scale_Right+0(BX), Y1, Y1
-	VPMOVSXBD (DX)(SI*1), Y2
-	VPADDD    Scale_Bias+576(BX), Y2, Y2
-	VPSLLVD   Scale_Left+576(BX), Y2, Y2
-	VPMULDQ   Scale_Mantissa+576(BX), Y2, Y3
-	VPADDQ    Y0, Y3, Y3
-	VMOVSHDUP Y2, Y2
-	VMOVSHDUP Scale_Mantissa+576(BX), Y4
-	VPMULDQ   Y4, Y2, Y2
-	VPADDQ    Y0, Y2, Y2
-	VPSRLQ    $0x1f, Y3, Y3
-	VPADDQ    Y2, Y2, Y2
-	VPBLENDD  $0xaa, Y2, Y3, Y2
-	VPADDD    Scale_Half+576(BX), Y2, Y3
-	VPSRLVD   Scale_Sign+576(BX), Y2, Y2
-	VPSUBD    Y2, Y3, Y2
-	VPSRAVD   Scale_Right+576(BX), Y2, Y2
-	VPADDD    Y2, Y1, Y1
-	VPADDD    Scale_Bias+1152(BX), Y1, Y1
-	VPSLLVD   Scale_Left+1152(BX), Y1, Y1
-	VPMULDQ   Scale_Mantissa+1152(BX), Y1, Y2
-	VPADDQ    Y0, Y2, Y2
-	VMOVSHDUP Y1, Y1
-	VMOVSHDUP Scale_Mantissa+1152(BX), Y3
-	VPMULDQ   Y3, Y1, Y1
-	VPADDQ    Y0, Y1, Y1
-	VPSRLQ    $0x1f, Y2, Y2
-	VPADDQ    Y1, Y1, Y1
-	VPBLENDD  $0xaa, Y1, Y2, Y1
-	VPADDD    Scale_Half+1152(BX), Y1, Y2
-	VPSRLVD   Scale_Sign+1152(BX), Y1, Y1
-	VPSUBD    Y1, Y2, Y1
-	VPSRAVD   Scale_Right+1152(BX), Y1, Y1
-	VPADDD    Scale_Zero+1152(BX), Y1, Y1
-	VPMAXSD   Scale_Lo+1152(BX), Y1, Y1
-	VPMINSD   Scale_Hi+1152(BX), Y1, Y1
-	XORQ      DI, DI
-
-next:
-	VPMOVSXBD    (CX)(DI*1), Y2
+TEXT ·avx2AddBytes(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VPSRLQ       $0x20, Y1, Y1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x08, SI
+	VPMOVSXBD    (CX)(SI*1), Y2
+	VANDPS       Y0, Y2, Y2
+	VPMOVSXBD    (DX)(SI*1), Y3
+	VANDPS       Y0, Y3, Y3
 	VPADDD       Scale_Bias+0(BX), Y2, Y2
 	VPSLLVD      Scale_Left+0(BX), Y2, Y2
-	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y3
-	VPADDQ       Y0, Y3, Y3
+	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
+	VPADDQ       Y1, Y4, Y4
 	VMOVSHDUP    Y2, Y2
-	VMOVSHDUP    Scale_Mantissa+0(BX), Y4
-	VPMULDQ      Y4, Y2, Y2
-	VPADDQ       Y0, Y2, Y2
-	VPSRLQ       $0x1f, Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+0(BX), Y5
+	VPMULDQ      Y5, Y2, Y2
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y2, Y2, Y2
-	VPBLENDD     $0xaa, Y2, Y3, Y2
-	VPADDD       Scale_Half+0(BX), Y2, Y3
+	VPBLENDD     $0xaa, Y2, Y4, Y2
+	VPADDD       Scale_Half+0(BX), Y2, Y4
 	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
-	VPSUBD       Y2, Y3, Y2
+	VPSUBD       Y2, Y4, Y2
 	VPSRAVD      Scale_Right+0(BX), Y2, Y2
-	VPMOVSXBD    (DX)(DI*1), Y3
 	VPADDD       Scale_Bias+576(BX), Y3, Y3
 	VPSLLVD      Scale_Left+576(BX), Y3, Y3
 	VPMULDQ      Scale_Mantissa+576(BX), Y3, Y4
-	VPADDQ       Y0, Y4, Y4
+	VPADDQ       Y1, Y4, Y4
 	VMOVSHDUP    Y3, Y3
 	VMOVSHDUP    Scale_Mantissa+576(BX), Y5
 	VPMULDQ      Y5, Y3, Y3
-	VPADDQ       Y0, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y3, Y3, Y3
 	VPBLENDD     $0xaa, Y3, Y4, Y3
@@ -1908,11 +1857,11 @@ next:
 	VPADDD       Scale_Bias+1152(BX), Y2, Y2
 	VPSLLVD      Scale_Left+1152(BX), Y2, Y2
 	VPMULDQ      Scale_Mantissa+1152(BX), Y2, Y3
-	VPADDQ       Y0, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
 	VMOVSHDUP    Y2, Y2
 	VMOVSHDUP    Scale_Mantissa+1152(BX), Y4
 	VPMULDQ      Y4, Y2, Y2
-	VPADDQ       Y0, Y2, Y2
+	VPADDQ       Y1, Y2, Y2
 	VPSRLQ       $0x1f, Y3, Y3
 	VPADDQ       Y2, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y3, Y2
@@ -1923,15 +1872,71 @@ next:
 	VPADDD       Scale_Zero+1152(BX), Y2, Y2
 	VPMAXSD      Scale_Lo+1152(BX), Y2, Y2
 	VPMINSD      Scale_Hi+1152(BX), Y2, Y2
-	VANDPS       splat000000ff<>+0(SB), Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPACKUSDW    X3, X2, X3
-	VPACKUSWB    X3, X3, X3
-	VMOVQ        X3, (AX)(DI*1)
+	XORQ         DI, DI
+
+next:
+	VPMOVSXBD    (CX)(DI*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPMOVSXBD    (DX)(DI*1), Y4
+	VANDPS       Y0, Y4, Y4
+	VPADDD       Scale_Bias+0(BX), Y3, Y3
+	VPSLLVD      Scale_Left+0(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
+	VPADDQ       Y1, Y5, Y5
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+0(BX), Y6
+	VPMULDQ      Y6, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y5, Y3
+	VPADDD       Scale_Half+0(BX), Y3, Y5
+	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
+	VPSUBD       Y3, Y5, Y3
+	VPSRAVD      Scale_Right+0(BX), Y3, Y3
+	VPADDD       Scale_Bias+576(BX), Y4, Y4
+	VPSLLVD      Scale_Left+576(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+576(BX), Y4, Y5
+	VPADDQ       Y1, Y5, Y5
+	VMOVSHDUP    Y4, Y4
+	VMOVSHDUP    Scale_Mantissa+576(BX), Y6
+	VPMULDQ      Y6, Y4, Y4
+	VPADDQ       Y1, Y4, Y4
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y4, Y4, Y4
+	VPBLENDD     $0xaa, Y4, Y5, Y4
+	VPADDD       Scale_Half+576(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+576(BX), Y4, Y4
+	VPSUBD       Y4, Y5, Y4
+	VPSRAVD      Scale_Right+576(BX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Scale_Bias+1152(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1152(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1152(BX), Y3, Y4
+	VPADDQ       Y1, Y4, Y4
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Y5
+	VPMULDQ      Y5, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+1152(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1152(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+1152(BX), Y3, Y3
+	VPADDD       Scale_Zero+1152(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1152(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1152(BX), Y3, Y3
+	VANDPS       splat000000ff<>+0(SB), Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKUSDW    X4, X3, X4
+	VPACKUSWB    X4, X4, X4
+	VMOVQ        X4, (AX)(DI*1)
 	ADDQ         $0x08, DI
 	CMPQ         DI, SI
 	JLT          next
-	VANDPS       splat000000ff<>+0(SB), Y1, Y0
+	VANDPS       splat000000ff<>+0(SB), Y2, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPACKUSDW    X1, X0, X1
 	VPACKUSWB    X1, X1, X1
@@ -1939,13 +1944,606 @@ next:
 	VZEROUPPER
 	RET
 
+// func avx2SubBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX2
+TEXT ·avx2SubBytes(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VPSRLQ       $0x20, Y1, Y1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x08, SI
+	VPMOVSXBD    (CX)(SI*1), Y2
+	VANDPS       Y0, Y2, Y2
+	VPMOVSXBD    (DX)(SI*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPADDD       Scale_Bias+0(BX), Y2, Y2
+	VPSLLVD      Scale_Left+0(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
+	VPADDQ       Y1, Y4, Y4
+	VMOVSHDUP    Y2, Y2
+	VMOVSHDUP    Scale_Mantissa+0(BX), Y5
+	VPMULDQ      Y5, Y2, Y2
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y4, Y2
+	VPADDD       Scale_Half+0(BX), Y2, Y4
+	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
+	VPSUBD       Y2, Y4, Y2
+	VPSRAVD      Scale_Right+0(BX), Y2, Y2
+	VPADDD       Scale_Bias+576(BX), Y3, Y3
+	VPSLLVD      Scale_Left+576(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+576(BX), Y3, Y4
+	VPADDQ       Y1, Y4, Y4
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+576(BX), Y5
+	VPMULDQ      Y5, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+576(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+576(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+576(BX), Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPADDD       Scale_Bias+1152(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1152(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1152(BX), Y2, Y3
+	VPADDQ       Y1, Y3, Y3
+	VMOVSHDUP    Y2, Y2
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Y4
+	VPMULDQ      Y4, Y2, Y2
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y3, Y3
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y3, Y2
+	VPADDD       Scale_Half+1152(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1152(BX), Y2, Y2
+	VPSUBD       Y2, Y3, Y2
+	VPSRAVD      Scale_Right+1152(BX), Y2, Y2
+	VPADDD       Scale_Zero+1152(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1152(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1152(BX), Y2, Y2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXBD    (CX)(DI*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPMOVSXBD    (DX)(DI*1), Y4
+	VANDPS       Y0, Y4, Y4
+	VPADDD       Scale_Bias+0(BX), Y3, Y3
+	VPSLLVD      Scale_Left+0(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
+	VPADDQ       Y1, Y5, Y5
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+0(BX), Y6
+	VPMULDQ      Y6, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y5, Y3
+	VPADDD       Scale_Half+0(BX), Y3, Y5
+	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
+	VPSUBD       Y3, Y5, Y3
+	VPSRAVD      Scale_Right+0(BX), Y3, Y3
+	VPADDD       Scale_Bias+576(BX), Y4, Y4
+	VPSLLVD      Scale_Left+576(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+576(BX), Y4, Y5
+	VPADDQ       Y1, Y5, Y5
+	VMOVSHDUP    Y4, Y4
+	VMOVSHDUP    Scale_Mantissa+576(BX), Y6
+	VPMULDQ      Y6, Y4, Y4
+	VPADDQ       Y1, Y4, Y4
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y4, Y4, Y4
+	VPBLENDD     $0xaa, Y4, Y5, Y4
+	VPADDD       Scale_Half+576(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+576(BX), Y4, Y4
+	VPSUBD       Y4, Y5, Y4
+	VPSRAVD      Scale_Right+576(BX), Y4, Y4
+	VPSUBD       Y4, Y3, Y3
+	VPADDD       Scale_Bias+1152(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1152(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1152(BX), Y3, Y4
+	VPADDQ       Y1, Y4, Y4
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Y5
+	VPMULDQ      Y5, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+1152(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1152(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+1152(BX), Y3, Y3
+	VPADDD       Scale_Zero+1152(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1152(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1152(BX), Y3, Y3
+	VANDPS       splat000000ff<>+0(SB), Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKUSDW    X4, X3, X4
+	VPACKUSWB    X4, X4, X4
+	VMOVQ        X4, (AX)(DI*1)
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JLT          next
+	VANDPS       splat000000ff<>+0(SB), Y2, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPACKUSDW    X1, X0, X1
+	VPACKUSWB    X1, X1, X1
+	VMOVQ        X1, (AX)(SI*1)
+	VZEROUPPER
+	RET
+
+// func avx2SquaredDifferenceBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX2
+TEXT ·avx2SquaredDifferenceBytes(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VPSRLQ       $0x20, Y1, Y1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x08, SI
+	VPMOVSXBD    (CX)(SI*1), Y2
+	VANDPS       Y0, Y2, Y2
+	VPMOVSXBD    (DX)(SI*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPADDD       Scale_Bias+0(BX), Y2, Y2
+	VPSLLVD      Scale_Left+0(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
+	VPADDQ       Y1, Y4, Y4
+	VMOVSHDUP    Y2, Y2
+	VMOVSHDUP    Scale_Mantissa+0(BX), Y5
+	VPMULDQ      Y5, Y2, Y2
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y4, Y2
+	VPADDD       Scale_Half+0(BX), Y2, Y4
+	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
+	VPSUBD       Y2, Y4, Y2
+	VPSRAVD      Scale_Right+0(BX), Y2, Y2
+	VPADDD       Scale_Bias+576(BX), Y3, Y3
+	VPSLLVD      Scale_Left+576(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+576(BX), Y3, Y4
+	VPADDQ       Y1, Y4, Y4
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+576(BX), Y5
+	VPMULDQ      Y5, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+576(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+576(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+576(BX), Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPMULLD      Y2, Y2, Y2
+	VPADDD       Scale_Bias+1152(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1152(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1152(BX), Y2, Y3
+	VPADDQ       Y1, Y3, Y3
+	VMOVSHDUP    Y2, Y2
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Y4
+	VPMULDQ      Y4, Y2, Y2
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y3, Y3
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y3, Y2
+	VPADDD       Scale_Half+1152(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1152(BX), Y2, Y2
+	VPSUBD       Y2, Y3, Y2
+	VPSRAVD      Scale_Right+1152(BX), Y2, Y2
+	VPADDD       Scale_Zero+1152(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1152(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1152(BX), Y2, Y2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXBD    (CX)(DI*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPMOVSXBD    (DX)(DI*1), Y4
+	VANDPS       Y0, Y4, Y4
+	VPADDD       Scale_Bias+0(BX), Y3, Y3
+	VPSLLVD      Scale_Left+0(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
+	VPADDQ       Y1, Y5, Y5
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+0(BX), Y6
+	VPMULDQ      Y6, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y5, Y3
+	VPADDD       Scale_Half+0(BX), Y3, Y5
+	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
+	VPSUBD       Y3, Y5, Y3
+	VPSRAVD      Scale_Right+0(BX), Y3, Y3
+	VPADDD       Scale_Bias+576(BX), Y4, Y4
+	VPSLLVD      Scale_Left+576(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+576(BX), Y4, Y5
+	VPADDQ       Y1, Y5, Y5
+	VMOVSHDUP    Y4, Y4
+	VMOVSHDUP    Scale_Mantissa+576(BX), Y6
+	VPMULDQ      Y6, Y4, Y4
+	VPADDQ       Y1, Y4, Y4
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y4, Y4, Y4
+	VPBLENDD     $0xaa, Y4, Y5, Y4
+	VPADDD       Scale_Half+576(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+576(BX), Y4, Y4
+	VPSUBD       Y4, Y5, Y4
+	VPSRAVD      Scale_Right+576(BX), Y4, Y4
+	VPSUBD       Y4, Y3, Y3
+	VPMULLD      Y3, Y3, Y3
+	VPADDD       Scale_Bias+1152(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1152(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1152(BX), Y3, Y4
+	VPADDQ       Y1, Y4, Y4
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Y5
+	VPMULDQ      Y5, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+1152(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1152(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+1152(BX), Y3, Y3
+	VPADDD       Scale_Zero+1152(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1152(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1152(BX), Y3, Y3
+	VANDPS       splat000000ff<>+0(SB), Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKUSDW    X4, X3, X4
+	VPACKUSWB    X4, X4, X4
+	VMOVQ        X4, (AX)(DI*1)
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JLT          next
+	VANDPS       splat000000ff<>+0(SB), Y2, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPACKUSDW    X1, X0, X1
+	VPACKUSWB    X1, X1, X1
+	VMOVQ        X1, (AX)(SI*1)
+	VZEROUPPER
+	RET
+
+// func avx2MulBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX2
+TEXT ·avx2MulBytes(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VPSRLQ       $0x20, Y1, Y1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x08, SI
+	VPMOVSXBD    (CX)(SI*1), Y2
+	VANDPS       Y0, Y2, Y2
+	VPMOVSXBD    (DX)(SI*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPADDD       Scale_Bias+0(BX), Y2, Y2
+	VPADDD       Scale_Bias+576(BX), Y3, Y3
+	VPMULLD      Y3, Y2, Y2
+	VPADDD       Scale_Bias+1152(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1152(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1152(BX), Y2, Y3
+	VPADDQ       Y1, Y3, Y3
+	VMOVSHDUP    Y2, Y2
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Y4
+	VPMULDQ      Y4, Y2, Y2
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y3, Y3
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y3, Y2
+	VPADDD       Scale_Half+1152(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1152(BX), Y2, Y2
+	VPSUBD       Y2, Y3, Y2
+	VPSRAVD      Scale_Right+1152(BX), Y2, Y2
+	VPADDD       Scale_Zero+1152(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1152(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1152(BX), Y2, Y2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXBD    (CX)(DI*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPMOVSXBD    (DX)(DI*1), Y4
+	VANDPS       Y0, Y4, Y4
+	VPADDD       Scale_Bias+0(BX), Y3, Y3
+	VPADDD       Scale_Bias+576(BX), Y4, Y4
+	VPMULLD      Y4, Y3, Y3
+	VPADDD       Scale_Bias+1152(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1152(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1152(BX), Y3, Y4
+	VPADDQ       Y1, Y4, Y4
+	VMOVSHDUP    Y3, Y3
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Y5
+	VPMULDQ      Y5, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+1152(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1152(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+1152(BX), Y3, Y3
+	VPADDD       Scale_Zero+1152(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1152(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1152(BX), Y3, Y3
+	VANDPS       splat000000ff<>+0(SB), Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKUSDW    X4, X3, X4
+	VPACKUSWB    X4, X4, X4
+	VMOVQ        X4, (AX)(DI*1)
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JLT          next
+	VANDPS       splat000000ff<>+0(SB), Y2, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPACKUSDW    X1, X0, X1
+	VPACKUSWB    X1, X1, X1
+	VMOVQ        X1, (AX)(SI*1)
+	VZEROUPPER
+	RET
+
+// func avx2Quantize(dst *byte, x *float32, n int, scale float32, zero float32, lo float32, hi float32)
+// Requires: AVX, AVX2
+TEXT ·avx2Quantize(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS scale+24(FP), Y0
+	VBROADCASTSS zero+28(FP), Y1
+	VBROADCASTSS lo+32(FP), Y2
+	VBROADCASTSS hi+36(FP), Y3
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y4
+	VDIVPS       Y0, Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y5
+	VMOVUPS      splat7f800000<>+0(SB), Y6
+	VPSUBD       Y5, Y6, Y5
+	VANDPS       splat80000000<>+0(SB), Y4, Y6
+	VORPS        splat3effffff<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VROUNDPS     $0x03, Y4, Y4
+	VBLENDVPS    Y5, splat00000000<>+0(SB), Y4, Y4
+	VADDPS       Y1, Y4, Y4
+	VMAXPS       Y4, Y2, Y4
+	VMINPS       Y4, Y3, Y4
+	VCVTPS2DQ    Y4, Y4
+	XORQ         BX, BX
+
+next:
+	VMOVUPS      (CX)(BX*4), Y5
+	VDIVPS       Y0, Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y6
+	VMOVUPS      splat7f800000<>+0(SB), Y7
+	VPSUBD       Y6, Y7, Y6
+	VANDPS       splat80000000<>+0(SB), Y5, Y7
+	VORPS        splat3effffff<>+0(SB), Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VROUNDPS     $0x03, Y5, Y5
+	VBLENDVPS    Y6, splat00000000<>+0(SB), Y5, Y5
+	VADDPS       Y1, Y5, Y5
+	VMAXPS       Y5, Y2, Y5
+	VMINPS       Y5, Y3, Y5
+	VCVTPS2DQ    Y5, Y5
+	VANDPS       splat000000ff<>+0(SB), Y5, Y5
+	VEXTRACTI128 $0x01, Y5, X6
+	VPACKUSDW    X6, X5, X6
+	VPACKUSWB    X6, X6, X6
+	VMOVQ        X6, (AX)(BX*1)
+	ADDQ         $0x08, BX
+	CMPQ         BX, DX
+	JLT          next
+	VANDPS       splat000000ff<>+0(SB), Y4, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPACKUSDW    X1, X0, X1
+	VPACKUSWB    X1, X1, X1
+	VMOVQ        X1, (AX)(DX*1)
+	VZEROUPPER
+	RET
+
+DATA splat7f800000<>+0(SB)/8, $0x7f8000007f800000
+DATA splat7f800000<>+8(SB)/8, $0x7f8000007f800000
+DATA splat7f800000<>+16(SB)/8, $0x7f8000007f800000
+DATA splat7f800000<>+24(SB)/8, $0x7f8000007f800000
+GLOBL splat7f800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $32
+
+DATA splat80000000<>+0(SB)/8, $0x8000000080000000
+DATA splat80000000<>+8(SB)/8, $0x8000000080000000
+DATA splat80000000<>+16(SB)/8, $0x8000000080000000
+DATA splat80000000<>+24(SB)/8, $0x8000000080000000
+GLOBL splat80000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3effffff<>+0(SB)/8, $0x3effffff3effffff
+DATA splat3effffff<>+8(SB)/8, $0x3effffff3effffff
+DATA splat3effffff<>+16(SB)/8, $0x3effffff3effffff
+DATA splat3effffff<>+24(SB)/8, $0x3effffff3effffff
+GLOBL splat3effffff<>(SB), RODATA|NOPTR, $32
+
+DATA splat00000000<>+0(SB)/8, $0x0000000000000000
+DATA splat00000000<>+8(SB)/8, $0x0000000000000000
+DATA splat00000000<>+16(SB)/8, $0x0000000000000000
+DATA splat00000000<>+24(SB)/8, $0x0000000000000000
+GLOBL splat00000000<>(SB), RODATA|NOPTR, $32
+
+// func avx2QuantizeShorts(dst *int16, x *float32, n int, inverse float32, zero float32, lo float32, hi float32)
+// Requires: AVX, AVX2
+TEXT ·avx2QuantizeShorts(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS inverse+24(FP), Y0
+	VBROADCASTSS zero+28(FP), Y1
+	VBROADCASTSS lo+32(FP), Y2
+	VBROADCASTSS hi+36(FP), Y3
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMULPS       (CX)(DX*4), Y0, Y4
+	VADDPS       Y1, Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y5
+	VMOVUPS      splat7f800000<>+0(SB), Y6
+	VPSUBD       Y5, Y6, Y5
+	VANDPS       splat80000000<>+0(SB), Y4, Y6
+	VORPS        splat3effffff<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VROUNDPS     $0x03, Y4, Y4
+	VBLENDVPS    Y5, splat00000000<>+0(SB), Y4, Y4
+	VMAXPS       Y4, Y2, Y4
+	VMINPS       Y4, Y3, Y4
+	VSUBPS       Y1, Y4, Y4
+	VCVTPS2DQ    Y4, Y4
+	XORQ         BX, BX
+
+next:
+	VMULPS       (CX)(BX*4), Y0, Y5
+	VADDPS       Y1, Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y6
+	VMOVUPS      splat7f800000<>+0(SB), Y7
+	VPSUBD       Y6, Y7, Y6
+	VANDPS       splat80000000<>+0(SB), Y5, Y7
+	VORPS        splat3effffff<>+0(SB), Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VROUNDPS     $0x03, Y5, Y5
+	VBLENDVPS    Y6, splat00000000<>+0(SB), Y5, Y5
+	VMAXPS       Y5, Y2, Y5
+	VMINPS       Y5, Y3, Y5
+	VSUBPS       Y1, Y5, Y5
+	VCVTPS2DQ    Y5, Y5
+	VEXTRACTI128 $0x01, Y5, X6
+	VPACKSSDW    X6, X5, X6
+	VMOVDQU      X6, (AX)(BX*2)
+	ADDQ         $0x08, BX
+	CMPQ         BX, DX
+	JLT          next
+	VEXTRACTI128 $0x01, Y4, X0
+	VPACKSSDW    X0, X4, X0
+	VMOVDQU      X0, (AX)(DX*2)
+	VZEROUPPER
+	RET
+
+// func avx2Dequantize(dst *float32, x *byte, n int, mask int32, zero int32, scale float32)
+// Requires: AVX, AVX2
+TEXT ·avx2Dequantize(SB), NOSPLIT, $0-36
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS mask+24(FP), Y0
+	VBROADCASTSS zero+28(FP), Y1
+	VBROADCASTSS scale+32(FP), Y2
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VPMOVSXBD    (CX)(DX*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPSUBD       Y1, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	XORQ         BX, BX
+
+next:
+	VPMOVSXBD (CX)(BX*1), Y4
+	VANDPS    Y0, Y4, Y4
+	VPSUBD    Y1, Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VMULPS    Y2, Y4, Y4
+	VMOVUPS   Y4, (AX)(BX*4)
+	ADDQ      $0x08, BX
+	CMPQ      BX, DX
+	JLT       next
+	VMOVUPS   Y3, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx2Center(dst *int16, x *byte, n int, mask int32, zero int32)
+// Requires: AVX, AVX2
+TEXT ·avx2Center(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS mask+24(FP), Y0
+	VBROADCASTSS zero+28(FP), Y1
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VPMOVSXBD    (CX)(DX*1), Y2
+	VANDPS       Y0, Y2, Y2
+	VPSUBD       Y1, Y2, Y2
+	XORQ         BX, BX
+
+next:
+	VPMOVSXBD    (CX)(BX*1), Y3
+	VANDPS       Y0, Y3, Y3
+	VPSUBD       Y1, Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKSSDW    X4, X3, X4
+	VMOVDQU      X4, (AX)(BX*2)
+	ADDQ         $0x08, BX
+	CMPQ         BX, DX
+	JLT          next
+	VEXTRACTI128 $0x01, Y2, X0
+	VPACKSSDW    X0, X2, X0
+	VMOVDQU      X0, (AX)(DX*2)
+	VZEROUPPER
+	RET
+
+// func avx2ScaleSums(dst *float32, x *int32, scales *float32, bias *float32, n int, scale float32, lo float32, hi float32)
+// Requires: AVX
+TEXT ·avx2ScaleSums(SB), NOSPLIT, $0-52
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         scales+16(FP), DX
+	MOVQ         bias+24(FP), BX
+	VBROADCASTSS scale+40(FP), Y0
+	VBROADCASTSS lo+44(FP), Y1
+	VBROADCASTSS hi+48(FP), Y2
+	MOVQ         n+32(FP), SI
+	SUBQ         $0x08, SI
+	VCVTDQ2PS    (CX)(SI*4), Y3
+	VMULPS       (DX)(SI*4), Y0, Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       (BX)(SI*4), Y3, Y3
+	VMAXPS       Y3, Y1, Y3
+	VMINPS       Y3, Y2, Y3
+	XORQ         DI, DI
+
+next:
+	VCVTDQ2PS (CX)(DI*4), Y4
+	VMULPS    (DX)(DI*4), Y0, Y5
+	VMULPS    Y5, Y4, Y4
+	VADDPS    (BX)(DI*4), Y4, Y4
+	VMAXPS    Y4, Y1, Y4
+	VMINPS    Y4, Y2, Y4
+	VMOVUPS   Y4, (AX)(DI*4)
+	ADDQ      $0x08, DI
+	CMPQ      DI, SI
+	JLT       next
+	VMOVUPS   Y3, (AX)(SI*4)
+	VZEROUPPER
+	RET
+
 // func avx2Clamp(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Clamp(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -1968,12 +2566,10 @@ next:
 	RET
 
 // func avx2Affine(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, FMA3
 TEXT ·avx2Affine(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -1996,12 +2592,10 @@ next:
 	RET
 
 // func avx2ExpAbout(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·avx2ExpAbout(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -2160,12 +2754,10 @@ DATA splat0000007f<>+24(SB)/8, $0x0000007f0000007f
 GLOBL splat0000007f<>(SB), RODATA|NOPTR, $32
 
 // func avx2Exp(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·avx2Exp(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -2242,12 +2834,10 @@ next:
 	RET
 
 // func avx2Log(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·avx2Log(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -2427,12 +3017,6 @@ DATA splatb95e8083<>+16(SB)/8, $0xb95e8083b95e8083
 DATA splatb95e8083<>+24(SB)/8, $0xb95e8083b95e8083
 GLOBL splatb95e8083<>(SB), RODATA|NOPTR, $32
 
-DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $32
-
 DATA splat7f7fffff<>+0(SB)/8, $0x7f7fffff7f7fffff
 DATA splat7f7fffff<>+8(SB)/8, $0x7f7fffff7f7fffff
 DATA splat7f7fffff<>+16(SB)/8, $0x7f7fffff7f7fffff
@@ -2458,12 +3042,10 @@ DATA splatff800000<>+24(SB)/8, $0xff800000ff800000
 GLOBL splatff800000<>(SB), RODATA|NOPTR, $32
 
 // func avx2Tanh(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·avx2Tanh(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -2537,12 +3119,6 @@ next:
 	VZEROUPPER
 	RET
 
-DATA splat80000000<>+0(SB)/8, $0x8000000080000000
-DATA splat80000000<>+8(SB)/8, $0x8000000080000000
-DATA splat80000000<>+16(SB)/8, $0x8000000080000000
-DATA splat80000000<>+24(SB)/8, $0x8000000080000000
-GLOBL splat80000000<>(SB), RODATA|NOPTR, $32
-
 DATA splatc2ae0000<>+0(SB)/8, $0xc2ae0000c2ae0000
 DATA splatc2ae0000<>+8(SB)/8, $0xc2ae0000c2ae0000
 DATA splatc2ae0000<>+16(SB)/8, $0xc2ae0000c2ae0000
@@ -2550,12 +3126,10 @@ DATA splatc2ae0000<>+24(SB)/8, $0xc2ae0000c2ae0000
 GLOBL splatc2ae0000<>(SB), RODATA|NOPTR, $32
 
 // func avx2Logistic(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·avx2Logistic(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -2642,12 +3216,10 @@ next:
 	RET
 
 // func avx2Elu(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·avx2Elu(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -2712,12 +3284,10 @@ next:
 	RET
 
 // func avx2Gelu(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·avx2Gelu(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -2900,12 +3470,10 @@ DATA splat3dcc680f<>+24(SB)/8, $0x3dcc680f3dcc680f
 GLOBL splat3dcc680f<>(SB), RODATA|NOPTR, $32
 
 // func avx2GeluTanh(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·avx2GeluTanh(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -3014,12 +3582,10 @@ DATA splat3fcc422a<>+24(SB)/8, $0x3fcc422a3fcc422a
 GLOBL splat3fcc422a<>(SB), RODATA|NOPTR, $32
 
 // func avx2HardSwish(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2HardSwish(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -3057,12 +3623,6 @@ DATA splat40400000<>+16(SB)/8, $0x4040000040400000
 DATA splat40400000<>+24(SB)/8, $0x4040000040400000
 GLOBL splat40400000<>(SB), RODATA|NOPTR, $32
 
-DATA splat00000000<>+0(SB)/8, $0x0000000000000000
-DATA splat00000000<>+8(SB)/8, $0x0000000000000000
-DATA splat00000000<>+16(SB)/8, $0x0000000000000000
-DATA splat00000000<>+24(SB)/8, $0x0000000000000000
-GLOBL splat00000000<>(SB), RODATA|NOPTR, $32
-
 DATA splat40c00000<>+0(SB)/8, $0x40c0000040c00000
 DATA splat40c00000<>+8(SB)/8, $0x40c0000040c00000
 DATA splat40c00000<>+16(SB)/8, $0x40c0000040c00000
@@ -3070,12 +3630,10 @@ DATA splat40c00000<>+24(SB)/8, $0x40c0000040c00000
 GLOBL splat40c00000<>(SB), RODATA|NOPTR, $32
 
 // func avx2Sqrt(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Sqrt(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -3096,12 +3654,10 @@ next:
 	RET
 
 // func avx2Rsqrt(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Rsqrt(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -3126,12 +3682,10 @@ next:
 	RET
 
 // func avx2Add(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Add(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -3157,12 +3711,10 @@ next:
 	RET
 
 // func avx2Sub(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Sub(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -3188,12 +3740,10 @@ next:
 	RET
 
 // func avx2Mul(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Mul(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -3219,12 +3769,10 @@ next:
 	RET
 
 // func avx2Div(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Div(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -3250,12 +3798,10 @@ next:
 	RET
 
 // func avx2Max(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Max(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -3281,12 +3827,10 @@ next:
 	RET
 
 // func avx2Min(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Min(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -3312,12 +3856,10 @@ next:
 	RET
 
 // func avx2SquaredDifference(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2SquaredDifference(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -3345,12 +3887,10 @@ next:
 	RET
 
 // func avx2Prelu(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·avx2Prelu(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Y1
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -3389,6 +3929,24 @@ TEXT ·avx2Sum(SB), NOSPLIT, $0-24
 next:
 	VMOVUPS (AX), Y1
 	VADDPS  Y0, Y1, Y0
+	ADDQ    $0x20, AX
+	SUBQ    $0x08, CX
+	JGT     next
+	MOVQ    lanes+0(FP), AX
+	VMOVUPS Y0, (AX)
+	VZEROUPPER
+	RET
+
+// func avx2Smallest(lanes *[16]float32, x *float32, n int)
+// Requires: AVX
+TEXT ·avx2Smallest(SB), NOSPLIT, $0-24
+	VMOVUPS splat7f800000<>+0(SB), Y0
+	MOVQ    x+8(FP), AX
+	MOVQ    n+16(FP), CX
+
+next:
+	VMOVUPS (AX), Y1
+	VMINPS  Y0, Y1, Y0
 	ADDQ    $0x20, AX
 	SUBQ    $0x08, CX
 	JGT     next

@@ -26,35 +26,44 @@ func avx512() *Set {
 			{8, avx512Quads8x3, avx512Quads1x3},
 			{6, avx512Quads6x4, avx512Quads1x4},
 		},
-		WeighFloats:       Tile{8, avx512WeighFloats8, avx512WeighFloats1},
-		MaxFloats:         Tile{8, avx512MaxFloats8, avx512MaxFloats1},
-		WeighBytes:        Tile{8, avx512WeighBytes8, avx512WeighBytes1},
-		MaxBytes:          Tile{8, avx512MaxBytes8, avx512MaxBytes1},
-		Requantize:        avx512Requantize,
-		AddBytes:          avx512AddBytes,
-		Clamp:             avx512Clamp,
-		Affine:            avx512Affine,
-		ExpAbout:          avx512ExpAbout,
-		Exp:               avx512Exp,
-		Log:               avx512Log,
-		Tanh:              avx512Tanh,
-		Logistic:          avx512Logistic,
-		Elu:               avx512Elu,
-		Gelu:              avx512Gelu,
-		GeluTanh:          avx512GeluTanh,
-		HardSwish:         avx512HardSwish,
-		Sqrt:              avx512Sqrt,
-		Rsqrt:             avx512Rsqrt,
-		Add:               avx512Add,
-		Sub:               avx512Sub,
-		Mul:               avx512Mul,
-		Div:               avx512Div,
-		Max:               avx512Max,
-		Min:               avx512Min,
-		SquaredDifference: avx512SquaredDifference,
-		Prelu:             avx512Prelu,
-		Sum:               avx512Sum,
-		Largest:           avx512Largest,
+		WeighFloats:            Tile{8, avx512WeighFloats8, avx512WeighFloats1},
+		MaxFloats:              Tile{8, avx512MaxFloats8, avx512MaxFloats1},
+		WeighBytes:             Tile{8, avx512WeighBytes8, avx512WeighBytes1},
+		MaxBytes:               Tile{8, avx512MaxBytes8, avx512MaxBytes1},
+		Requantize:             avx512Requantize,
+		AddBytes:               avx512AddBytes,
+		SubBytes:               avx512SubBytes,
+		SquaredDifferenceBytes: avx512SquaredDifferenceBytes,
+		MulBytes:               avx512MulBytes,
+		Quantize:               avx512Quantize,
+		QuantizeShorts:         avx512QuantizeShorts,
+		Dequantize:             avx512Dequantize,
+		Center:                 avx512Center,
+		ScaleSums:              avx512ScaleSums,
+		Clamp:                  avx512Clamp,
+		Affine:                 avx512Affine,
+		ExpAbout:               avx512ExpAbout,
+		Exp:                    avx512Exp,
+		Log:                    avx512Log,
+		Tanh:                   avx512Tanh,
+		Logistic:               avx512Logistic,
+		Elu:                    avx512Elu,
+		Gelu:                   avx512Gelu,
+		GeluTanh:               avx512GeluTanh,
+		HardSwish:              avx512HardSwish,
+		Sqrt:                   avx512Sqrt,
+		Rsqrt:                  avx512Rsqrt,
+		Add:                    avx512Add,
+		Sub:                    avx512Sub,
+		Mul:                    avx512Mul,
+		Div:                    avx512Div,
+		Max:                    avx512Max,
+		Min:                    avx512Min,
+		SquaredDifference:      avx512SquaredDifference,
+		Prelu:                  avx512Prelu,
+		Sum:                    avx512Sum,
+		Smallest:               avx512Smallest,
+		Largest:                avx512Largest,
 	}
 }
 
@@ -91,7 +100,15 @@ func avx512WeighBytes1(job *Job)
 func avx512MaxBytes8(job *Job)
 func avx512MaxBytes1(job *Job)
 func avx512Requantize(job *Job)
-func avx512AddBytes(dst, a, b *byte, n int, scales *[3]Scale)
+func avx512AddBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512SubBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512SquaredDifferenceBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512MulBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512Quantize(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
+func avx512QuantizeShorts(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
+func avx512Dequantize(dst *float32, x *byte, n int, mask, zero int32, scale float32)
+func avx512Center(dst *int16, x *byte, n int, mask, zero int32)
+func avx512ScaleSums(dst *float32, x *int32, scales, bias *float32, n int, scale, lo, hi float32)
 func avx512Clamp(dst, x *float32, n int, p, q float32)
 func avx512Affine(dst, x *float32, n int, p, q float32)
 func avx512ExpAbout(dst, x *float32, n int, p, q float32)
@@ -114,4 +131,5 @@ func avx512Min(dst, a, b *float32, n int, p, q float32)
 func avx512SquaredDifference(dst, a, b *float32, n int, p, q float32)
 func avx512Prelu(dst, a, b *float32, n int, p, q float32)
 func avx512Sum(lanes *[MaxLanes]float32, x *float32, n int)
+func avx512Smallest(lanes *[MaxLanes]float32, x *float32, n int)
 func avx512Largest(lanes *[MaxLanes]float32, x *float32, n int)

@@ -4097,139 +4097,698 @@ covered:
 DATA splat40000000<>+0(SB)/8, $0x4000000040000000
 GLOBL splat40000000<>(SB), RODATA|NOPTR, $8
 
-// func avx512AddBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte)
-// Requires: AVX, AVX512F
-TEXT ·avx512AddBytes(SB), NOSPLIT, $0-40
+// func avx512AddBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512AddBytes(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
 	MOVQ         scales+32(FP), BX
-	VBROADCASTSS splat40000000<>+0(SB), Z0
-	VPSRLQ       $0x20, Z0, Z0
+	VBROADCASTSS mask+40(FP), Z0
+	VBROADCASTSS splat40000000<>+0(SB), Z1
+	VPSRLQ       $0x20, Z1, Z1
 	MOVL         $0x0000aaaa, SI
 	KMOVW        SI, K1
 	MOVQ         n+24(FP), SI
 	SUBQ         $0x10, SI
-	VPMOVSXBD    (CX)(SI*1), Z7
-	VPADDD       Scale_Bias+0(BX), Z7, Z7
-	VPSLLVD      Scale_Left+0(BX), Z7, Z7
-	VPMULDQ      Scale_Mantissa+0(BX), Z7, Z8
-	VPADDQ       Z0, Z8, Z8
-	VMOVSHDUP    Z7, Z7
-	VMOVSHDUP    Scale_Mantissa+0(BX), Z9
-	VPMULDQ      Z9, Z7, Z7
-	VPADDQ       Z0, Z7, Z7
-	VPSRLQ       $0x1f, Z8, Z8
-	VPADDQ       Z7, Z7, Z7
-	VPBLENDMD    Z7, Z8, K1, Z1
-	VPADDD       Scale_Half+0(BX), Z1, Z7
-	VPSRLVD      Scale_Sign+0(BX), Z1, Z1
-	VPSUBD       Z1, Z7, Z1
-	VPSRAVD      Scale_Right+0(BX), Z1, Z1
-	VPMOVSXBD    (DX)(SI*1), Z7
-	VPADDD       Scale_Bias+576(BX), Z7, Z7
-	VPSLLVD      Scale_Left+576(BX), Z7, Z7
-	VPMULDQ      Scale_Mantissa+576(BX), Z7, Z8
-	VPADDQ       Z0, Z8, Z8
-	VMOVSHDUP    Z7, Z7
-	VMOVSHDUP    Scale_Mantissa+576(BX), Z9
-	VPMULDQ      Z9, Z7, Z7
-	VPADDQ       Z0, Z7, Z7
-	VPSRLQ       $0x1f, Z8, Z8
-	VPADDQ       Z7, Z7, Z7
-	VPBLENDMD    Z7, Z8, K1, Z2
-	VPADDD       Scale_Half+576(BX), Z2, Z7
-	VPSRLVD      Scale_Sign+576(BX), Z2, Z2
-	VPSUBD       Z2, Z7, Z2
-	VPSRAVD      Scale_Right+576(BX), Z2, Z2
-	VPADDD       Z2, Z1, Z1
-	VPADDD       Scale_Bias+1152(BX), Z1, Z1
-	VPSLLVD      Scale_Left+1152(BX), Z1, Z1
-	VPMULDQ      Scale_Mantissa+1152(BX), Z1, Z2
-	VPADDQ       Z0, Z2, Z2
-	VMOVSHDUP    Z1, Z1
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Z7
-	VPMULDQ      Z7, Z1, Z1
-	VPADDQ       Z0, Z1, Z1
-	VPSRLQ       $0x1f, Z2, Z2
-	VPADDQ       Z1, Z1, Z1
-	VPBLENDMD    Z1, Z2, K1, Z3
-	VPADDD       Scale_Half+1152(BX), Z3, Z1
-	VPSRLVD      Scale_Sign+1152(BX), Z3, Z2
-	VPSUBD       Z2, Z1, Z1
-	VPSRAVD      Scale_Right+1152(BX), Z1, Z1
-	VPADDD       Scale_Zero+1152(BX), Z1, Z1
-	VPMAXSD      Scale_Lo+1152(BX), Z1, Z1
-	VPMINSD      Scale_Hi+1152(BX), Z1, Z1
+	VPMOVSXBD    (CX)(SI*1), Z8
+	VANDPS       Z0, Z8, Z8
+	VPMOVSXBD    (DX)(SI*1), Z9
+	VANDPS       Z0, Z9, Z9
+	VPADDD       Scale_Bias+0(BX), Z8, Z8
+	VPSLLVD      Scale_Left+0(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
+	VPADDQ       Z1, Z10, Z10
+	VMOVSHDUP    Z8, Z8
+	VMOVSHDUP    Scale_Mantissa+0(BX), Z11
+	VPMULDQ      Z11, Z8, Z8
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z10, Z10
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z10, K1, Z2
+	VPADDD       Scale_Half+0(BX), Z2, Z8
+	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
+	VPSUBD       Z2, Z8, Z2
+	VPSRAVD      Scale_Right+0(BX), Z2, Z2
+	VPADDD       Scale_Bias+576(BX), Z9, Z8
+	VPSLLVD      Scale_Left+576(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+576(BX), Z8, Z9
+	VPADDQ       Z1, Z9, Z9
+	VMOVSHDUP    Z8, Z8
+	VMOVSHDUP    Scale_Mantissa+576(BX), Z10
+	VPMULDQ      Z10, Z8, Z8
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z9, Z9
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z9, K1, Z3
+	VPADDD       Scale_Half+576(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+576(BX), Z3, Z3
+	VPSUBD       Z3, Z8, Z3
+	VPSRAVD      Scale_Right+576(BX), Z3, Z3
+	VPADDD       Z3, Z2, Z2
+	VPADDD       Scale_Bias+1152(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1152(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1152(BX), Z2, Z3
+	VPADDQ       Z1, Z3, Z3
+	VMOVSHDUP    Z2, Z2
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Z8
+	VPMULDQ      Z8, Z2, Z2
+	VPADDQ       Z1, Z2, Z2
+	VPSRLQ       $0x1f, Z3, Z3
+	VPADDQ       Z2, Z2, Z2
+	VPBLENDMD    Z2, Z3, K1, Z4
+	VPADDD       Scale_Half+1152(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1152(BX), Z4, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPSRAVD      Scale_Right+1152(BX), Z2, Z2
+	VPADDD       Scale_Zero+1152(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1152(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1152(BX), Z2, Z2
 	XORQ         DI, DI
 
 next:
-	VPMOVSXBD (CX)(DI*1), Z2
-	VPADDD    Scale_Bias+0(BX), Z2, Z2
-	VPSLLVD   Scale_Left+0(BX), Z2, Z2
-	VPMULDQ   Scale_Mantissa+0(BX), Z2, Z3
-	VPADDQ    Z0, Z3, Z3
-	VMOVSHDUP Z2, Z2
-	VMOVSHDUP Scale_Mantissa+0(BX), Z7
-	VPMULDQ   Z7, Z2, Z2
-	VPADDQ    Z0, Z2, Z2
-	VPSRLQ    $0x1f, Z3, Z3
-	VPADDQ    Z2, Z2, Z2
-	VPBLENDMD Z2, Z3, K1, Z4
-	VPADDD    Scale_Half+0(BX), Z4, Z2
-	VPSRLVD   Scale_Sign+0(BX), Z4, Z3
-	VPSUBD    Z3, Z2, Z2
-	VPSRAVD   Scale_Right+0(BX), Z2, Z2
-	VPMOVSXBD (DX)(DI*1), Z3
-	VPADDD    Scale_Bias+576(BX), Z3, Z3
-	VPSLLVD   Scale_Left+576(BX), Z3, Z3
-	VPMULDQ   Scale_Mantissa+576(BX), Z3, Z7
-	VPADDQ    Z0, Z7, Z7
+	VPMOVSXBD (CX)(DI*1), Z3
+	VANDPS    Z0, Z3, Z3
+	VPMOVSXBD (DX)(DI*1), Z4
+	VANDPS    Z0, Z4, Z4
+	VPADDD    Scale_Bias+0(BX), Z3, Z3
+	VPSLLVD   Scale_Left+0(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
+	VPADDQ    Z1, Z8, Z8
 	VMOVSHDUP Z3, Z3
-	VMOVSHDUP Scale_Mantissa+576(BX), Z8
-	VPMULDQ   Z8, Z3, Z3
-	VPADDQ    Z0, Z3, Z3
-	VPSRLQ    $0x1f, Z7, Z7
+	VMOVSHDUP Scale_Mantissa+0(BX), Z9
+	VPMULDQ   Z9, Z3, Z3
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z8, Z8
 	VPADDQ    Z3, Z3, Z3
-	VPBLENDMD Z3, Z7, K1, Z5
-	VPADDD    Scale_Half+576(BX), Z5, Z3
-	VPSRLVD   Scale_Sign+576(BX), Z5, Z7
-	VPSUBD    Z7, Z3, Z3
-	VPSRAVD   Scale_Right+576(BX), Z3, Z3
-	VPADDD    Z3, Z2, Z2
-	VPADDD    Scale_Bias+1152(BX), Z2, Z2
-	VPSLLVD   Scale_Left+1152(BX), Z2, Z2
-	VPMULDQ   Scale_Mantissa+1152(BX), Z2, Z3
-	VPADDQ    Z0, Z3, Z3
-	VMOVSHDUP Z2, Z2
-	VMOVSHDUP Scale_Mantissa+1152(BX), Z7
-	VPMULDQ   Z7, Z2, Z2
-	VPADDQ    Z0, Z2, Z2
-	VPSRLQ    $0x1f, Z3, Z3
-	VPADDQ    Z2, Z2, Z2
-	VPBLENDMD Z2, Z3, K1, Z6
-	VPADDD    Scale_Half+1152(BX), Z6, Z2
-	VPSRLVD   Scale_Sign+1152(BX), Z6, Z3
-	VPSUBD    Z3, Z2, Z2
-	VPSRAVD   Scale_Right+1152(BX), Z2, Z2
-	VPADDD    Scale_Zero+1152(BX), Z2, Z2
-	VPMAXSD   Scale_Lo+1152(BX), Z2, Z2
-	VPMINSD   Scale_Hi+1152(BX), Z2, Z2
-	VPMOVDB   Z2, (AX)(DI*1)
+	VPBLENDMD Z3, Z8, K1, Z5
+	VPADDD    Scale_Half+0(BX), Z5, Z3
+	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
+	VPSUBD    Z8, Z3, Z3
+	VPSRAVD   Scale_Right+0(BX), Z3, Z3
+	VPADDD    Scale_Bias+576(BX), Z4, Z4
+	VPSLLVD   Scale_Left+576(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+576(BX), Z4, Z8
+	VPADDQ    Z1, Z8, Z8
+	VMOVSHDUP Z4, Z4
+	VMOVSHDUP Scale_Mantissa+576(BX), Z9
+	VPMULDQ   Z9, Z4, Z4
+	VPADDQ    Z1, Z4, Z4
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z4, Z4, Z4
+	VPBLENDMD Z4, Z8, K1, Z6
+	VPADDD    Scale_Half+576(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+576(BX), Z6, Z8
+	VPSUBD    Z8, Z4, Z4
+	VPSRAVD   Scale_Right+576(BX), Z4, Z4
+	VPADDD    Z4, Z3, Z3
+	VPADDD    Scale_Bias+1152(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1152(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1152(BX), Z3, Z4
+	VPADDQ    Z1, Z4, Z4
+	VMOVSHDUP Z3, Z3
+	VMOVSHDUP Scale_Mantissa+1152(BX), Z8
+	VPMULDQ   Z8, Z3, Z3
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z4, Z4
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z4, K1, Z7
+	VPADDD    Scale_Half+1152(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1152(BX), Z7, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPSRAVD   Scale_Right+1152(BX), Z3, Z3
+	VPADDD    Scale_Zero+1152(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1152(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1152(BX), Z3, Z3
+	VPMOVDB   Z3, (AX)(DI*1)
 	ADDQ      $0x10, DI
 	CMPQ      DI, SI
 	JLT       next
-	VPMOVDB   Z1, (AX)(SI*1)
+	VPMOVDB   Z2, (AX)(SI*1)
+	VZEROUPPER
+	RET
+
+// func avx512SubBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512SubBytes(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Z0
+	VBROADCASTSS splat40000000<>+0(SB), Z1
+	VPSRLQ       $0x20, Z1, Z1
+	MOVL         $0x0000aaaa, SI
+	KMOVW        SI, K1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x10, SI
+	VPMOVSXBD    (CX)(SI*1), Z8
+	VANDPS       Z0, Z8, Z8
+	VPMOVSXBD    (DX)(SI*1), Z9
+	VANDPS       Z0, Z9, Z9
+	VPADDD       Scale_Bias+0(BX), Z8, Z8
+	VPSLLVD      Scale_Left+0(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
+	VPADDQ       Z1, Z10, Z10
+	VMOVSHDUP    Z8, Z8
+	VMOVSHDUP    Scale_Mantissa+0(BX), Z11
+	VPMULDQ      Z11, Z8, Z8
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z10, Z10
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z10, K1, Z2
+	VPADDD       Scale_Half+0(BX), Z2, Z8
+	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
+	VPSUBD       Z2, Z8, Z2
+	VPSRAVD      Scale_Right+0(BX), Z2, Z2
+	VPADDD       Scale_Bias+576(BX), Z9, Z8
+	VPSLLVD      Scale_Left+576(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+576(BX), Z8, Z9
+	VPADDQ       Z1, Z9, Z9
+	VMOVSHDUP    Z8, Z8
+	VMOVSHDUP    Scale_Mantissa+576(BX), Z10
+	VPMULDQ      Z10, Z8, Z8
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z9, Z9
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z9, K1, Z3
+	VPADDD       Scale_Half+576(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+576(BX), Z3, Z3
+	VPSUBD       Z3, Z8, Z3
+	VPSRAVD      Scale_Right+576(BX), Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPADDD       Scale_Bias+1152(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1152(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1152(BX), Z2, Z3
+	VPADDQ       Z1, Z3, Z3
+	VMOVSHDUP    Z2, Z2
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Z8
+	VPMULDQ      Z8, Z2, Z2
+	VPADDQ       Z1, Z2, Z2
+	VPSRLQ       $0x1f, Z3, Z3
+	VPADDQ       Z2, Z2, Z2
+	VPBLENDMD    Z2, Z3, K1, Z4
+	VPADDD       Scale_Half+1152(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1152(BX), Z4, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPSRAVD      Scale_Right+1152(BX), Z2, Z2
+	VPADDD       Scale_Zero+1152(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1152(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1152(BX), Z2, Z2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXBD (CX)(DI*1), Z3
+	VANDPS    Z0, Z3, Z3
+	VPMOVSXBD (DX)(DI*1), Z4
+	VANDPS    Z0, Z4, Z4
+	VPADDD    Scale_Bias+0(BX), Z3, Z3
+	VPSLLVD   Scale_Left+0(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
+	VPADDQ    Z1, Z8, Z8
+	VMOVSHDUP Z3, Z3
+	VMOVSHDUP Scale_Mantissa+0(BX), Z9
+	VPMULDQ   Z9, Z3, Z3
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z8, K1, Z5
+	VPADDD    Scale_Half+0(BX), Z5, Z3
+	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
+	VPSUBD    Z8, Z3, Z3
+	VPSRAVD   Scale_Right+0(BX), Z3, Z3
+	VPADDD    Scale_Bias+576(BX), Z4, Z4
+	VPSLLVD   Scale_Left+576(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+576(BX), Z4, Z8
+	VPADDQ    Z1, Z8, Z8
+	VMOVSHDUP Z4, Z4
+	VMOVSHDUP Scale_Mantissa+576(BX), Z9
+	VPMULDQ   Z9, Z4, Z4
+	VPADDQ    Z1, Z4, Z4
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z4, Z4, Z4
+	VPBLENDMD Z4, Z8, K1, Z6
+	VPADDD    Scale_Half+576(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+576(BX), Z6, Z8
+	VPSUBD    Z8, Z4, Z4
+	VPSRAVD   Scale_Right+576(BX), Z4, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPADDD    Scale_Bias+1152(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1152(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1152(BX), Z3, Z4
+	VPADDQ    Z1, Z4, Z4
+	VMOVSHDUP Z3, Z3
+	VMOVSHDUP Scale_Mantissa+1152(BX), Z8
+	VPMULDQ   Z8, Z3, Z3
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z4, Z4
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z4, K1, Z7
+	VPADDD    Scale_Half+1152(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1152(BX), Z7, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPSRAVD   Scale_Right+1152(BX), Z3, Z3
+	VPADDD    Scale_Zero+1152(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1152(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1152(BX), Z3, Z3
+	VPMOVDB   Z3, (AX)(DI*1)
+	ADDQ      $0x10, DI
+	CMPQ      DI, SI
+	JLT       next
+	VPMOVDB   Z2, (AX)(SI*1)
+	VZEROUPPER
+	RET
+
+// func avx512SquaredDifferenceBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512SquaredDifferenceBytes(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Z0
+	VBROADCASTSS splat40000000<>+0(SB), Z1
+	VPSRLQ       $0x20, Z1, Z1
+	MOVL         $0x0000aaaa, SI
+	KMOVW        SI, K1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x10, SI
+	VPMOVSXBD    (CX)(SI*1), Z8
+	VANDPS       Z0, Z8, Z8
+	VPMOVSXBD    (DX)(SI*1), Z9
+	VANDPS       Z0, Z9, Z9
+	VPADDD       Scale_Bias+0(BX), Z8, Z8
+	VPSLLVD      Scale_Left+0(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
+	VPADDQ       Z1, Z10, Z10
+	VMOVSHDUP    Z8, Z8
+	VMOVSHDUP    Scale_Mantissa+0(BX), Z11
+	VPMULDQ      Z11, Z8, Z8
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z10, Z10
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z10, K1, Z2
+	VPADDD       Scale_Half+0(BX), Z2, Z8
+	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
+	VPSUBD       Z2, Z8, Z2
+	VPSRAVD      Scale_Right+0(BX), Z2, Z2
+	VPADDD       Scale_Bias+576(BX), Z9, Z8
+	VPSLLVD      Scale_Left+576(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+576(BX), Z8, Z9
+	VPADDQ       Z1, Z9, Z9
+	VMOVSHDUP    Z8, Z8
+	VMOVSHDUP    Scale_Mantissa+576(BX), Z10
+	VPMULDQ      Z10, Z8, Z8
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z9, Z9
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z9, K1, Z3
+	VPADDD       Scale_Half+576(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+576(BX), Z3, Z3
+	VPSUBD       Z3, Z8, Z3
+	VPSRAVD      Scale_Right+576(BX), Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPMULLD      Z2, Z2, Z2
+	VPADDD       Scale_Bias+1152(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1152(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1152(BX), Z2, Z3
+	VPADDQ       Z1, Z3, Z3
+	VMOVSHDUP    Z2, Z2
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Z8
+	VPMULDQ      Z8, Z2, Z2
+	VPADDQ       Z1, Z2, Z2
+	VPSRLQ       $0x1f, Z3, Z3
+	VPADDQ       Z2, Z2, Z2
+	VPBLENDMD    Z2, Z3, K1, Z4
+	VPADDD       Scale_Half+1152(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1152(BX), Z4, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPSRAVD      Scale_Right+1152(BX), Z2, Z2
+	VPADDD       Scale_Zero+1152(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1152(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1152(BX), Z2, Z2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXBD (CX)(DI*1), Z3
+	VANDPS    Z0, Z3, Z3
+	VPMOVSXBD (DX)(DI*1), Z4
+	VANDPS    Z0, Z4, Z4
+	VPADDD    Scale_Bias+0(BX), Z3, Z3
+	VPSLLVD   Scale_Left+0(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
+	VPADDQ    Z1, Z8, Z8
+	VMOVSHDUP Z3, Z3
+	VMOVSHDUP Scale_Mantissa+0(BX), Z9
+	VPMULDQ   Z9, Z3, Z3
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z8, K1, Z5
+	VPADDD    Scale_Half+0(BX), Z5, Z3
+	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
+	VPSUBD    Z8, Z3, Z3
+	VPSRAVD   Scale_Right+0(BX), Z3, Z3
+	VPADDD    Scale_Bias+576(BX), Z4, Z4
+	VPSLLVD   Scale_Left+576(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+576(BX), Z4, Z8
+	VPADDQ    Z1, Z8, Z8
+	VMOVSHDUP Z4, Z4
+	VMOVSHDUP Scale_Mantissa+576(BX), Z9
+	VPMULDQ   Z9, Z4, Z4
+	VPADDQ    Z1, Z4, Z4
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z4, Z4, Z4
+	VPBLENDMD Z4, Z8, K1, Z6
+	VPADDD    Scale_Half+576(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+576(BX), Z6, Z8
+	VPSUBD    Z8, Z4, Z4
+	VPSRAVD   Scale_Right+576(BX), Z4, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPMULLD   Z3, Z3, Z3
+	VPADDD    Scale_Bias+1152(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1152(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1152(BX), Z3, Z4
+	VPADDQ    Z1, Z4, Z4
+	VMOVSHDUP Z3, Z3
+	VMOVSHDUP Scale_Mantissa+1152(BX), Z8
+	VPMULDQ   Z8, Z3, Z3
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z4, Z4
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z4, K1, Z7
+	VPADDD    Scale_Half+1152(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1152(BX), Z7, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPSRAVD   Scale_Right+1152(BX), Z3, Z3
+	VPADDD    Scale_Zero+1152(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1152(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1152(BX), Z3, Z3
+	VPMOVDB   Z3, (AX)(DI*1)
+	ADDQ      $0x10, DI
+	CMPQ      DI, SI
+	JLT       next
+	VPMOVDB   Z2, (AX)(SI*1)
+	VZEROUPPER
+	RET
+
+// func avx512MulBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512MulBytes(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Z0
+	VBROADCASTSS splat40000000<>+0(SB), Z1
+	VPSRLQ       $0x20, Z1, Z1
+	MOVL         $0x0000aaaa, SI
+	KMOVW        SI, K1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x10, SI
+	VPMOVSXBD    (CX)(SI*1), Z4
+	VANDPS       Z0, Z4, Z4
+	VPMOVSXBD    (DX)(SI*1), Z5
+	VANDPS       Z0, Z5, Z5
+	VPADDD       Scale_Bias+0(BX), Z4, Z4
+	VPADDD       Scale_Bias+576(BX), Z5, Z5
+	VPMULLD      Z5, Z4, Z4
+	VPADDD       Scale_Bias+1152(BX), Z4, Z4
+	VPSLLVD      Scale_Left+1152(BX), Z4, Z4
+	VPMULDQ      Scale_Mantissa+1152(BX), Z4, Z5
+	VPADDQ       Z1, Z5, Z5
+	VMOVSHDUP    Z4, Z4
+	VMOVSHDUP    Scale_Mantissa+1152(BX), Z6
+	VPMULDQ      Z6, Z4, Z4
+	VPADDQ       Z1, Z4, Z4
+	VPSRLQ       $0x1f, Z5, Z5
+	VPADDQ       Z4, Z4, Z4
+	VPBLENDMD    Z4, Z5, K1, Z2
+	VPADDD       Scale_Half+1152(BX), Z2, Z4
+	VPSRLVD      Scale_Sign+1152(BX), Z2, Z2
+	VPSUBD       Z2, Z4, Z2
+	VPSRAVD      Scale_Right+1152(BX), Z2, Z2
+	VPADDD       Scale_Zero+1152(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1152(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1152(BX), Z2, Z2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXBD (CX)(DI*1), Z4
+	VANDPS    Z0, Z4, Z4
+	VPMOVSXBD (DX)(DI*1), Z5
+	VANDPS    Z0, Z5, Z5
+	VPADDD    Scale_Bias+0(BX), Z4, Z4
+	VPADDD    Scale_Bias+576(BX), Z5, Z5
+	VPMULLD   Z5, Z4, Z4
+	VPADDD    Scale_Bias+1152(BX), Z4, Z4
+	VPSLLVD   Scale_Left+1152(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+1152(BX), Z4, Z5
+	VPADDQ    Z1, Z5, Z5
+	VMOVSHDUP Z4, Z4
+	VMOVSHDUP Scale_Mantissa+1152(BX), Z6
+	VPMULDQ   Z6, Z4, Z4
+	VPADDQ    Z1, Z4, Z4
+	VPSRLQ    $0x1f, Z5, Z5
+	VPADDQ    Z4, Z4, Z4
+	VPBLENDMD Z4, Z5, K1, Z3
+	VPADDD    Scale_Half+1152(BX), Z3, Z4
+	VPSRLVD   Scale_Sign+1152(BX), Z3, Z5
+	VPSUBD    Z5, Z4, Z4
+	VPSRAVD   Scale_Right+1152(BX), Z4, Z4
+	VPADDD    Scale_Zero+1152(BX), Z4, Z4
+	VPMAXSD   Scale_Lo+1152(BX), Z4, Z4
+	VPMINSD   Scale_Hi+1152(BX), Z4, Z4
+	VPMOVDB   Z4, (AX)(DI*1)
+	ADDQ      $0x10, DI
+	CMPQ      DI, SI
+	JLT       next
+	VPMOVDB   Z2, (AX)(SI*1)
+	VZEROUPPER
+	RET
+
+// func avx512Quantize(dst *byte, x *float32, n int, scale float32, zero float32, lo float32, hi float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Quantize(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS scale+24(FP), Z0
+	VBROADCASTSS zero+28(FP), Z1
+	VBROADCASTSS lo+32(FP), Z2
+	VBROADCASTSS hi+36(FP), Z3
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z4
+	VDIVPS       Z0, Z4, Z4
+	VBROADCASTSS splat7f800000<>+0(SB), Z5
+	VBROADCASTSS splat7fffffff<>+0(SB), Z6
+	VANDPS       Z6, Z4, Z7
+	VPSUBD       Z7, Z5, Z7
+	VBROADCASTSS splat80000000<>+0(SB), Z10
+	VANDPS       Z10, Z4, Z11
+	VBROADCASTSS splat3effffff<>+0(SB), Z12
+	VORPS        Z12, Z11, Z11
+	VADDPS       Z11, Z4, Z4
+	VRNDSCALEPS  $0x03, Z4, Z4
+	VBROADCASTSS splat00000000<>+0(SB), Z11
+	VPMOVD2M     Z7, K1
+	VBLENDMPS    Z11, Z4, K1, Z8
+	VADDPS       Z1, Z8, Z4
+	VMAXPS       Z4, Z2, Z4
+	VMINPS       Z4, Z3, Z4
+	VCVTPS2DQ    Z4, Z4
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Z7
+	VDIVPS      Z0, Z7, Z7
+	VANDPS      Z6, Z7, Z8
+	VPSUBD      Z8, Z5, Z8
+	VANDPS      Z10, Z7, Z13
+	VORPS       Z12, Z13, Z13
+	VADDPS      Z13, Z7, Z7
+	VRNDSCALEPS $0x03, Z7, Z7
+	VPMOVD2M    Z8, K1
+	VBLENDMPS   Z11, Z7, K1, Z9
+	VADDPS      Z1, Z9, Z7
+	VMAXPS      Z7, Z2, Z7
+	VMINPS      Z7, Z3, Z7
+	VCVTPS2DQ   Z7, Z7
+	VPMOVDB     Z7, (AX)(BX*1)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VPMOVDB     Z4, (AX)(DX*1)
+	VZEROUPPER
+	RET
+
+DATA splat7f800000<>+0(SB)/8, $0x7f8000007f800000
+GLOBL splat7f800000<>(SB), RODATA|NOPTR, $8
+
+DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $8
+
+DATA splat80000000<>+0(SB)/8, $0x8000000080000000
+GLOBL splat80000000<>(SB), RODATA|NOPTR, $8
+
+DATA splat3effffff<>+0(SB)/8, $0x3effffff3effffff
+GLOBL splat3effffff<>(SB), RODATA|NOPTR, $8
+
+DATA splat00000000<>+0(SB)/8, $0x0000000000000000
+GLOBL splat00000000<>(SB), RODATA|NOPTR, $8
+
+// func avx512QuantizeShorts(dst *int16, x *float32, n int, inverse float32, zero float32, lo float32, hi float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512QuantizeShorts(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS inverse+24(FP), Z0
+	VBROADCASTSS zero+28(FP), Z1
+	VBROADCASTSS lo+32(FP), Z2
+	VBROADCASTSS hi+36(FP), Z3
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMULPS       (CX)(DX*4), Z0, Z4
+	VADDPS       Z1, Z4, Z4
+	VBROADCASTSS splat7f800000<>+0(SB), Z7
+	VBROADCASTSS splat7fffffff<>+0(SB), Z8
+	VANDPS       Z8, Z4, Z9
+	VPSUBD       Z9, Z7, Z9
+	VBROADCASTSS splat80000000<>+0(SB), Z10
+	VANDPS       Z10, Z4, Z11
+	VBROADCASTSS splat3effffff<>+0(SB), Z12
+	VORPS        Z12, Z11, Z11
+	VADDPS       Z11, Z4, Z4
+	VRNDSCALEPS  $0x03, Z4, Z4
+	VBROADCASTSS splat00000000<>+0(SB), Z11
+	VPMOVD2M     Z9, K1
+	VBLENDMPS    Z11, Z4, K1, Z5
+	VMAXPS       Z5, Z2, Z4
+	VMINPS       Z4, Z3, Z4
+	VSUBPS       Z1, Z4, Z4
+	VCVTPS2DQ    Z4, Z4
+	XORQ         BX, BX
+
+next:
+	VMULPS      (CX)(BX*4), Z0, Z5
+	VADDPS      Z1, Z5, Z5
+	VANDPS      Z8, Z5, Z9
+	VPSUBD      Z9, Z7, Z9
+	VANDPS      Z10, Z5, Z13
+	VORPS       Z12, Z13, Z13
+	VADDPS      Z13, Z5, Z5
+	VRNDSCALEPS $0x03, Z5, Z5
+	VPMOVD2M    Z9, K1
+	VBLENDMPS   Z11, Z5, K1, Z6
+	VMAXPS      Z6, Z2, Z5
+	VMINPS      Z5, Z3, Z5
+	VSUBPS      Z1, Z5, Z5
+	VCVTPS2DQ   Z5, Z5
+	VPMOVDW     Z5, (AX)(BX*2)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VPMOVDW     Z4, (AX)(DX*2)
+	VZEROUPPER
+	RET
+
+// func avx512Dequantize(dst *float32, x *byte, n int, mask int32, zero int32, scale float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Dequantize(SB), NOSPLIT, $0-36
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS mask+24(FP), Z0
+	VBROADCASTSS zero+28(FP), Z1
+	VBROADCASTSS scale+32(FP), Z2
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VPMOVSXBD    (CX)(DX*1), Z3
+	VANDPS       Z0, Z3, Z3
+	VPSUBD       Z1, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	XORQ         BX, BX
+
+next:
+	VPMOVSXBD (CX)(BX*1), Z4
+	VANDPS    Z0, Z4, Z4
+	VPSUBD    Z1, Z4, Z4
+	VCVTDQ2PS Z4, Z4
+	VMULPS    Z2, Z4, Z4
+	VMOVUPS   Z4, (AX)(BX*4)
+	ADDQ      $0x10, BX
+	CMPQ      BX, DX
+	JLT       next
+	VMOVUPS   Z3, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx512Center(dst *int16, x *byte, n int, mask int32, zero int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Center(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS mask+24(FP), Z0
+	VBROADCASTSS zero+28(FP), Z1
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VPMOVSXBD    (CX)(DX*1), Z2
+	VANDPS       Z0, Z2, Z2
+	VPSUBD       Z1, Z2, Z2
+	XORQ         BX, BX
+
+next:
+	VPMOVSXBD (CX)(BX*1), Z3
+	VANDPS    Z0, Z3, Z3
+	VPSUBD    Z1, Z3, Z3
+	VPMOVDW   Z3, (AX)(BX*2)
+	ADDQ      $0x10, BX
+	CMPQ      BX, DX
+	JLT       next
+	VPMOVDW   Z2, (AX)(DX*2)
+	VZEROUPPER
+	RET
+
+// func avx512ScaleSums(dst *float32, x *int32, scales *float32, bias *float32, n int, scale float32, lo float32, hi float32)
+// Requires: AVX, AVX512F
+TEXT ·avx512ScaleSums(SB), NOSPLIT, $0-52
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         scales+16(FP), DX
+	MOVQ         bias+24(FP), BX
+	VBROADCASTSS scale+40(FP), Z0
+	VBROADCASTSS lo+44(FP), Z1
+	VBROADCASTSS hi+48(FP), Z2
+	MOVQ         n+32(FP), SI
+	SUBQ         $0x10, SI
+	VCVTDQ2PS    (CX)(SI*4), Z3
+	VMULPS       (DX)(SI*4), Z0, Z4
+	VMULPS       Z4, Z3, Z3
+	VADDPS       (BX)(SI*4), Z3, Z3
+	VMAXPS       Z3, Z1, Z3
+	VMINPS       Z3, Z2, Z3
+	XORQ         DI, DI
+
+next:
+	VCVTDQ2PS (CX)(DI*4), Z4
+	VMULPS    (DX)(DI*4), Z0, Z5
+	VMULPS    Z5, Z4, Z4
+	VADDPS    (BX)(DI*4), Z4, Z4
+	VMAXPS    Z4, Z1, Z4
+	VMINPS    Z4, Z2, Z4
+	VMOVUPS   Z4, (AX)(DI*4)
+	ADDQ      $0x10, DI
+	CMPQ      DI, SI
+	JLT       next
+	VMOVUPS   Z3, (AX)(SI*4)
 	VZEROUPPER
 	RET
 
 // func avx512Clamp(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Clamp(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -4252,12 +4811,10 @@ next:
 	RET
 
 // func avx512Affine(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Affine(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -4280,12 +4837,10 @@ next:
 	RET
 
 // func avx512ExpAbout(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512ExpAbout(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -4394,12 +4949,10 @@ DATA splat3f800000<>+0(SB)/8, $0x3f8000003f800000
 GLOBL splat3f800000<>(SB), RODATA|NOPTR, $8
 
 // func avx512Exp(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Exp(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -4468,12 +5021,10 @@ next:
 	RET
 
 // func avx512Log(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512DQ, AVX512F, SSE
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·avx512Log(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -4633,9 +5184,6 @@ GLOBL splat3f318000<>(SB), RODATA|NOPTR, $8
 DATA splatb95e8083<>+0(SB)/8, $0xb95e8083b95e8083
 GLOBL splatb95e8083<>(SB), RODATA|NOPTR, $8
 
-DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
-GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $8
-
 DATA splat7f7fffff<>+0(SB)/8, $0x7f7fffff7f7fffff
 GLOBL splat7f7fffff<>(SB), RODATA|NOPTR, $8
 
@@ -4649,12 +5197,10 @@ DATA splatff800000<>+0(SB)/8, $0xff800000ff800000
 GLOBL splatff800000<>(SB), RODATA|NOPTR, $8
 
 // func avx512Tanh(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512DQ, AVX512F, SSE
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·avx512Tanh(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -4740,19 +5286,14 @@ next:
 	VZEROUPPER
 	RET
 
-DATA splat80000000<>+0(SB)/8, $0x8000000080000000
-GLOBL splat80000000<>(SB), RODATA|NOPTR, $8
-
 DATA splatc2ae0000<>+0(SB)/8, $0xc2ae0000c2ae0000
 GLOBL splatc2ae0000<>(SB), RODATA|NOPTR, $8
 
 // func avx512Logistic(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512DQ, AVX512F, SSE
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·avx512Logistic(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -4832,12 +5373,10 @@ next:
 	RET
 
 // func avx512Elu(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512DQ, AVX512F, SSE
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·avx512Elu(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -4914,12 +5453,10 @@ next:
 	RET
 
 // func avx512Gelu(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512DQ, AVX512F, SSE
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·avx512Gelu(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -5072,12 +5609,10 @@ DATA splat3dcc680f<>+0(SB)/8, $0x3dcc680f3dcc680f
 GLOBL splat3dcc680f<>(SB), RODATA|NOPTR, $8
 
 // func avx512GeluTanh(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512DQ, AVX512F, SSE
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·avx512GeluTanh(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -5175,12 +5710,10 @@ DATA splat3fcc422a<>+0(SB)/8, $0x3fcc422a3fcc422a
 GLOBL splat3fcc422a<>(SB), RODATA|NOPTR, $8
 
 // func avx512HardSwish(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512HardSwish(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -5214,19 +5747,14 @@ next:
 DATA splat40400000<>+0(SB)/8, $0x4040000040400000
 GLOBL splat40400000<>(SB), RODATA|NOPTR, $8
 
-DATA splat00000000<>+0(SB)/8, $0x0000000000000000
-GLOBL splat00000000<>(SB), RODATA|NOPTR, $8
-
 DATA splat40c00000<>+0(SB)/8, $0x40c0000040c00000
 GLOBL splat40c00000<>(SB), RODATA|NOPTR, $8
 
 // func avx512Sqrt(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Sqrt(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -5247,12 +5775,10 @@ next:
 	RET
 
 // func avx512Rsqrt(dst *float32, x *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Rsqrt(SB), NOSPLIT, $0-32
-	MOVSS        p+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+28(FP), X0
-	VBROADCASTSS X0, Z0
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	MOVQ         n+16(FP), DX
@@ -5276,12 +5802,10 @@ next:
 	RET
 
 // func avx512Add(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Add(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -5307,12 +5831,10 @@ next:
 	RET
 
 // func avx512Sub(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Sub(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -5338,12 +5860,10 @@ next:
 	RET
 
 // func avx512Mul(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Mul(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -5369,12 +5889,10 @@ next:
 	RET
 
 // func avx512Div(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Div(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -5400,12 +5918,10 @@ next:
 	RET
 
 // func avx512Max(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Max(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -5431,12 +5947,10 @@ next:
 	RET
 
 // func avx512Min(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512Min(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -5462,12 +5976,10 @@ next:
 	RET
 
 // func avx512SquaredDifference(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512F, SSE
+// Requires: AVX, AVX512F
 TEXT ·avx512SquaredDifference(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+36(FP), X1
-	VBROADCASTSS X1, Z1
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -5495,40 +6007,38 @@ next:
 	RET
 
 // func avx512Prelu(dst *float32, a *float32, b *float32, n int, p float32, q float32)
-// Requires: AVX, AVX512DQ, AVX512F, SSE
+// Requires: AVX, AVX512DQ, AVX512F
 TEXT ·avx512Prelu(SB), NOSPLIT, $0-40
-	MOVSS        p+32(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        q+36(FP), X3
-	VBROADCASTSS X3, Z3
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
 	MOVQ         n+24(FP), BX
 	SUBQ         $0x10, BX
-	VMOVUPS      (CX)(BX*4), Z4
-	VBROADCASTSS splat00000000<>+0(SB), Z5
-	VADDPS       Z5, Z4, Z6
-	VMULPS       (DX)(BX*4), Z4, Z7
-	VPMOVD2M     Z6, K1
-	VBLENDMPS    Z7, Z4, K1, Z1
-	VMAXPS       Z1, Z0, Z1
-	VMINPS       Z1, Z3, Z1
+	VMOVUPS      (CX)(BX*4), Z2
+	VBROADCASTSS splat00000000<>+0(SB), Z3
+	VADDPS       Z3, Z2, Z4
+	VMULPS       (DX)(BX*4), Z2, Z5
+	VPMOVD2M     Z4, K1
+	VBLENDMPS    Z5, Z2, K1, Z6
+	VMAXPS       Z6, Z0, Z2
+	VMINPS       Z2, Z1, Z2
 	XORQ         SI, SI
 
 next:
 	VMOVUPS   (CX)(SI*4), Z4
-	VADDPS    Z5, Z4, Z6
-	VMULPS    (DX)(SI*4), Z4, Z7
-	VPMOVD2M  Z6, K1
-	VBLENDMPS Z7, Z4, K1, Z2
-	VMAXPS    Z2, Z0, Z4
-	VMINPS    Z4, Z3, Z4
+	VADDPS    Z3, Z4, Z5
+	VMULPS    (DX)(SI*4), Z4, Z6
+	VPMOVD2M  Z5, K1
+	VBLENDMPS Z6, Z4, K1, Z7
+	VMAXPS    Z7, Z0, Z4
+	VMINPS    Z4, Z1, Z4
 	VMOVUPS   Z4, (AX)(SI*4)
 	ADDQ      $0x10, SI
 	CMPQ      SI, BX
 	JLT       next
-	VMOVUPS   Z1, (AX)(BX*4)
+	VMOVUPS   Z2, (AX)(BX*4)
 	VZEROUPPER
 	RET
 
@@ -5543,6 +6053,25 @@ TEXT ·avx512Sum(SB), NOSPLIT, $0-24
 next:
 	VMOVUPS (AX), Z1
 	VADDPS  Z0, Z1, Z0
+	ADDQ    $0x40, AX
+	SUBQ    $0x10, CX
+	JGT     next
+	MOVQ    lanes+0(FP), AX
+	VMOVUPS Z0, (AX)
+	VZEROUPPER
+	RET
+
+// func avx512Smallest(lanes *[16]float32, x *float32, n int)
+// Requires: AVX, AVX512F
+TEXT ·avx512Smallest(SB), NOSPLIT, $0-24
+	VBROADCASTSS splat7f800000<>+0(SB), Z0
+	VMOVUPS      Z0, Z0
+	MOVQ         x+8(FP), AX
+	MOVQ         n+16(FP), CX
+
+next:
+	VMOVUPS (AX), Z1
+	VMINPS  Z0, Z1, Z0
 	ADDQ    $0x40, AX
 	SUBQ    $0x10, CX
 	JGT     next

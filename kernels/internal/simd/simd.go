@@ -31,8 +31,18 @@ type Set struct {
 
 	// Requantize turns Count rows of Cols sums, from X by the points To, into bytes, to Out by the points From.
 	Requantize func(*Job)
-	// AddBytes sums int8 on a common scale: the first two scales are the operands', the third the result's.
-	AddBytes func(dst, a, b *byte, n int, scales *[3]Scale)
+
+	AddBytes, SubBytes, MulBytes, SquaredDifferenceBytes CombineBytes
+
+	// Quantize stores round(x/scale) + zero, and QuantizeShorts round(x*inverse + zero) - zero.
+	// Both clamp the value that has the zero in it, and take NaN for 0.
+	Quantize       func(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
+	QuantizeShorts func(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
+	// Dequantize stores (x - zero) * scale, and Center x - zero.
+	Dequantize func(dst *float32, x *byte, n int, mask, zero int32, scale float32)
+	Center     func(dst *int16, x *byte, n int, mask, zero int32)
+	// ScaleSums stores sums * (scale*scales) + bias, clamped.
+	ScaleSums func(dst *float32, sums *int32, scales, bias *float32, n int, scale, lo, hi float32)
 
 	Add, Sub, Mul, Div, Max, Min, SquaredDifference, Prelu Binary // clamped to p and q
 
@@ -41,9 +51,16 @@ type Set struct {
 	ExpAbout                                                              Unary // exp((x-p) * q)
 	Exp, Log, Tanh, Logistic, Elu, Gelu, GeluTanh, HardSwish, Sqrt, Rsqrt Unary
 
-	// Sum and Largest leave one partial result in each lane. Their n is a whole number of vectors.
-	Sum, Largest func(lanes *[MaxLanes]float32, x *float32, n int)
+	// The folds leave one partial result in each lane. Their n is a whole number of vectors.
+	Sum, Smallest, Largest Fold
 }
+
+// Fold combines floats.
+type Fold func(lanes *[MaxLanes]float32, x *float32, n int)
+
+// CombineBytes combines n pairs of quantized bytes. The scales are the two operands' and the result's.
+// Here and elsewhere, a mask of 255 makes bytes unsigned, and one of -1 signed.
+type CombineBytes func(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
 
 // Unary maps n floats; dst may be x.
 type Unary func(dst, x *float32, n int, p, q float32)

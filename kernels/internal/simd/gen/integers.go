@@ -65,14 +65,46 @@ func (g *generator) storeBytes(x op.Op, at op.Mem) {
 	g.VMOVQ(packed, at)
 }
 
+// storeShorts stores lanes that fit in int16.
+func (g *generator) storeShorts(x op.Op, at op.Mem) {
+	if g.wide() {
+		g.VPMOVDW(x, at)
+		return
+	}
+	packed := g.XMM()
+	g.VEXTRACTI128(op.U8(1), x, packed)
+	g.VPACKSSDW(packed, x.(reg.VecVirtual).AsX(), packed)
+	g.VMOVDQU(packed, at)
+}
+
+// loadBytes widens bytes, which a mask of 255 makes unsigned and one of -1 leaves signed.
+func (g *generator) loadBytes(base, i reg.Register, mask op.Op) op.Op {
+	return g.do(g.VANDPS, g.do1(g.VPMOVSXBD, op.Mem{Base: base, Index: i, Scale: 1}), mask)
+}
+
 func (g *generator) integers() {
 	g.requantize()
-	g.field("AddBytes", g.begin("AddBytes", "dst, a, b *byte, n int, scales *[3]Scale"))
-	dst, a, b, scales, r := g.argument("dst"), g.argument("a"), g.argument("b"), g.argument("scales"), g.newRescaler()
+	aligned := func(combine func(...op.Op)) func(r rescaler, x, y op.Op, a, b scale) op.Op {
+		return func(r rescaler, x, y op.Op, a, b scale) op.Op { return g.do(combine, r.apply(x, a), r.apply(y, b)) }
+	}
+	g.combineBytes("AddBytes", aligned(g.VPADDD))
+	g.combineBytes("SubBytes", aligned(g.VPSUBD))
+	g.combineBytes("SquaredDifferenceBytes", func(r rescaler, x, y op.Op, a, b scale) op.Op {
+		d := aligned(g.VPSUBD)(r, x, y, a, b)
+		return g.do(g.VPMULLD, d, d)
+	})
+	g.combineBytes("MulBytes", func(_ rescaler, x, y op.Op, a, b scale) op.Op {
+		return g.do(g.VPMULLD, g.do(g.VPADDD, x, a("Bias")), g.do(g.VPADDD, y, b("Bias")))
+	})
+	g.conversions()
+}
+
+func (g *generator) combineBytes(name string, combine func(r rescaler, x, y op.Op, a, b scale) op.Op) {
+	g.field(name, g.begin(name, "dst, a, b *byte, n int, scales *[3]Scale, mask int32"))
+	dst, a, b, scales, mask, r := g.argument("dst"), g.argument("a"), g.argument("b"), g.argument("scales"), g.splat("mask"), g.newRescaler()
 	g.sweep(g.argument("n"), func(i reg.Register) op.Op {
-		x := r.apply(g.do1(g.VPMOVSXBD, op.Mem{Base: a, Index: i, Scale: 1}), scaleAt(scales, 0))
-		y := r.apply(g.do1(g.VPMOVSXBD, op.Mem{Base: b, Index: i, Scale: 1}), scaleAt(scales, 1))
-		return r.settle(r.apply(g.do(g.VPADDD, x, y), scaleAt(scales, 2)), scaleAt(scales, 2))
+		sum := combine(r, g.loadBytes(a, i, mask), g.loadBytes(b, i, mask), scaleAt(scales, 0), scaleAt(scales, 1))
+		return r.settle(r.apply(sum, scaleAt(scales, 2)), scaleAt(scales, 2))
 	}, func(v op.Op, i reg.Register) { g.storeBytes(v, op.Mem{Base: dst, Index: i, Scale: 1}) })
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"log"
 	"math"
 
 	op "github.com/mmcloughlin/avo/operand"
@@ -137,13 +138,19 @@ func (g *generator) maps() {
 	g.binary("Prelu", func(a, b op.Op) op.Op { return g.bySign(g.add(a, g.float(0)), g.mul(a, b), a) }) // adding 0 makes -0 positive
 
 	g.fold("Sum", 0, g.VADDPS)
+	g.fold("Smallest", math.Inf(1), g.VMINPS)
 	g.fold("Largest", math.Inf(-1), g.VMAXPS)
 }
 
 func floatAt(base, i reg.Register) op.Mem { return op.Mem{Base: base, Index: i, Scale: 4} }
 
+// splat fills a vector with a parameter of 32 bits.
 func (g *generator) splat(parameter string) op.Op {
-	return g.do1(g.VBROADCASTSS, g.Load(g.Param(parameter), g.XMM()))
+	at, err := g.Param(parameter).Resolve()
+	if err != nil {
+		log.Fatal(err)
+	}
+	return g.do1(g.VBROADCASTSS, at.Addr)
 }
 
 func (g *generator) unary(name string, f func(x, p, q op.Op) op.Op) {
@@ -164,7 +171,7 @@ func (g *generator) binary(name string, f func(a, b op.Op) op.Op) {
 		func(v op.Op, i reg.Register) { g.VMOVUPS(v, floatAt(dst, i)) })
 }
 
-// fold combines vectors. The running result is the second source, so a maximum skips NaN.
+// fold combines vectors. The running result is the second source, so an extreme skips NaN.
 func (g *generator) fold(name string, start float64, combine func(...op.Op)) {
 	g.field(name, g.begin(name, "lanes *[MaxLanes]float32, x *float32, n int"))
 	total, x, n := g.do1(g.VMOVUPS, g.float(start)), g.argument("x"), g.argument("n")
