@@ -44,8 +44,8 @@ func fuseShiftIntoBias(r *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	c := floats(op.In(1))
-	if q := fakeQuantized(op.In(1)); q != nil && l.Is(tfl.FullyConnected) && bias == nil {
-		c = floats(q.In(0))
+	if l.Is(tfl.FullyConnected) && bias == nil {
+		c = weightValues(op.In(1))
 	}
 	shift := l.perChannel(c)
 	if shift == nil {

@@ -29,35 +29,32 @@ func rowsReduced(v *ir.Value, def *ir.OpDef) *ir.Value {
 // l2Floor is the square of the least norm that the l2_normalization kernel divides by.
 const l2Floor = 1e-12
 
-// fuseL2Normalization turns x * rsqrt(s) and x / sqrt(s), where s sums the
-// squares of each row, into l2_normalization(x). The sum may be kept from zero
-// by no more than the kernel does it: a larger epsilon changes small rows.
+// fuseL2Normalization turns x * rsqrt(s) and x / sqrt(s) into l2_normalization(x), where s
+// is the sum of each row's squares, but at least l2Floor. With any other floor, or none, short rows would change.
 func fuseL2Normalization(r *rewrite.Rewriter, op *ir.Op) bool {
-	fuse := func(x, norm *ir.Value, root *ir.OpDef) bool {
+	isNorm := func(x, norm *ir.Value, root *ir.OpDef) bool {
 		restored := staticReshape(norm)
 		if restored != nil {
 			norm = restored.In(0)
 		}
-		sum := argument(norm, root)
-		if y, epsilon := withScalar(plain(sum, tfl.Maximum, tfl.Add)); y != nil && 0 <= epsilon && float32(epsilon) <= l2Floor {
-			sum = y
+		sum := plain(applied(argument(norm, root), tfl.Maximum, l2Floor), tfl.Sum)
+		switch {
+		case sum == nil || squared(sum.In(0)) != x:
+			return false
+		case restored != nil:
+			return isLastAxis(sum.In(1), x.Type) && slices.Equal(restored.Type().Shape, append(leading(x.Type, 1), 1))
 		}
-		squares := rowsReduced(sum, tfl.Sum)
-		if op := plain(sum, tfl.Sum); op != nil && restored != nil {
-			squares = nil
-			if isLastAxis(op.In(1), x.Type) && slices.Equal(restored.Type().Shape, append(leading(x.Type, 1), 1)) {
-				squares = op.In(0)
-			}
-		}
-		return squared(squares) == x && x.Type.Rank() <= 4 && r.ReplaceOp(op, tfl.L2Normalization, tfl.Fused("NONE"), x)
+		return rowsReduced(sum.Out(0), tfl.Sum) != nil
 	}
+	x, y := op.In(0), op.In(1)
 	switch {
-	case !isPlainFloat(op):
+	case op.Is(tfl.Div) && isNorm(x, y, tfl.Sqrt), op.Is(tfl.Mul) && isNorm(x, y, tfl.Rsqrt):
+	case op.Is(tfl.Mul) && isNorm(y, x, tfl.Rsqrt):
+		x = y
+	default:
 		return false
-	case op.Is(tfl.Div):
-		return fuse(op.In(0), op.In(1), tfl.Sqrt)
 	}
-	return fuse(op.In(0), op.In(1), tfl.Rsqrt) || fuse(op.In(1), op.In(0), tfl.Rsqrt)
+	return isPlainFloat(op) && x.Type.Rank() <= 4 && r.ReplaceOp(op, tfl.L2Normalization, tfl.Fused("NONE"), x)
 }
 
 // fuseSoftmax turns exp(x) / sum(exp(x)) into softmax(x).

@@ -80,6 +80,7 @@ func.func @div_into_depthwise(%x: tensor<1x3x3x2xf32>) -> tensor<1x2x2x2xf32> {
   return %1 : tensor<1x2x2x2xf32>
 }
 
+// numerics: skip -- every input overflows
 // CHECK-LABEL: func @div_by_zero(
 // CHECK: tfl.conv_2d
 // CHECK: tfl.div
@@ -199,6 +200,20 @@ func.func @vector_into_one_scale(%x: tensor<1x3x3x2xf32>) -> tensor<1x2x2x2xf32>
   %c2 = arith.constant dense<[2.0, 3.0]> : tensor<2xf32>
   %3 = "tfl.mul"(%2, %c2) {fused_activation_function = "NONE"} : (tensor<1x2x2x2xf32>, tensor<2xf32>) -> tensor<1x2x2x2xf32>
   return %3 : tensor<1x2x2x2xf32>
+}
+
+// CHECK-LABEL: func @fake_quantized_bias(
+// CHECK: dense<[5.000000e-01, 6.350000e+01]>
+// CHECK: tfl.fully_connected
+func.func @fake_quantized_bias(%x: tensor<1x3xf32>) -> tensor<1x2xf32> {
+  %c0 = arith.constant dense<[[0.5, -1.5, 2.0], [3.0, -2.0, 1.5]]> : tensor<2x3xf32>
+  %none = "tfl.no_value"() {value} : () -> none
+  %0 = "tfl.fully_connected"(%x, %c0, %none) {fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"} : (tensor<1x3xf32>, tensor<2x3xf32>, none) -> tensor<1x2xf32>
+  %c2 = arith.constant dense<[0.7, 100.0]> : tensor<2xf32>
+  %1 = "tfl.quantize"(%c2) {qtype = tensor<2x!quant.uniform<i8:f32, 0.5>>} : (tensor<2xf32>) -> tensor<2x!quant.uniform<i8:f32, 0.5>>
+  %2 = "tfl.dequantize"(%1) : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2xf32>
+  %3 = "tfl.add"(%0, %2) {fused_activation_function = "NONE"} : (tensor<1x2xf32>, tensor<2xf32>) -> tensor<1x2xf32>
+  return %3 : tensor<1x2xf32>
 }
 
 // CHECK-LABEL: func @channels_first(

@@ -51,30 +51,50 @@ func.func @l2_with_large_epsilon(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
 // CHECK-LABEL: func @l2_of_all_axes(
 // CHECK: tfl.square
 // CHECK: tfl.sum
+// CHECK: tfl.maximum
 // CHECK: tfl.rsqrt
 // CHECK: tfl.mul
 func.func @l2_of_all_axes(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %0 = "tfl.square"(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
   %c0 = arith.constant dense<[0, 1]> : tensor<2xi32>
   %1 = "tfl.sum"(%0, %c0) {keep_dims = true} : (tensor<2x2xf32>, tensor<2xi32>) -> tensor<1x1xf32>
-  %2 = "tfl.rsqrt"(%1) : (tensor<1x1xf32>) -> tensor<1x1xf32>
-  %3 = "tfl.mul"(%x, %2) {fused_activation_function = "NONE"} : (tensor<2x2xf32>, tensor<1x1xf32>) -> tensor<2x2xf32>
-  return %3 : tensor<2x2xf32>
+  %c1 = arith.constant dense<1.0e-12> : tensor<f32>
+  %2 = "tfl.maximum"(%1, %c1) : (tensor<1x1xf32>, tensor<f32>) -> tensor<1x1xf32>
+  %3 = "tfl.rsqrt"(%2) : (tensor<1x1xf32>) -> tensor<1x1xf32>
+  %4 = "tfl.mul"(%x, %3) {fused_activation_function = "NONE"} : (tensor<2x2xf32>, tensor<1x1xf32>) -> tensor<2x2xf32>
+  return %4 : tensor<2x2xf32>
+}
+
+// CHECK-LABEL: func @l2_without_epsilon(
+// CHECK: tfl.square
+// CHECK: tfl.sum
+// CHECK: tfl.rsqrt
+// CHECK: tfl.mul
+func.func @l2_without_epsilon(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %0 = "tfl.square"(%x) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %c0 = arith.constant dense<[1]> : tensor<1xi32>
+  %1 = "tfl.sum"(%0, %c0) {keep_dims = true} : (tensor<2x3xf32>, tensor<1xi32>) -> tensor<2x1xf32>
+  %2 = "tfl.rsqrt"(%1) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %3 = "tfl.mul"(%x, %2) {fused_activation_function = "NONE"} : (tensor<2x3xf32>, tensor<2x1xf32>) -> tensor<2x3xf32>
+  return %3 : tensor<2x3xf32>
 }
 
 // Without keep_dims each row's norm scales a column.
 // CHECK-LABEL: func @l2_across_rows(
 // CHECK: tfl.square
 // CHECK: tfl.sum
+// CHECK: tfl.maximum
 // CHECK: tfl.rsqrt
 // CHECK: tfl.mul
 func.func @l2_across_rows(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %0 = "tfl.square"(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
   %c0 = arith.constant dense<[1]> : tensor<1xi32>
   %1 = "tfl.sum"(%0, %c0) {keep_dims = false} : (tensor<2x2xf32>, tensor<1xi32>) -> tensor<2xf32>
-  %2 = "tfl.rsqrt"(%1) : (tensor<2xf32>) -> tensor<2xf32>
-  %3 = "tfl.mul"(%x, %2) {fused_activation_function = "NONE"} : (tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
-  return %3 : tensor<2x2xf32>
+  %c1 = arith.constant dense<1.0e-12> : tensor<f32>
+  %2 = "tfl.maximum"(%1, %c1) : (tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
+  %3 = "tfl.rsqrt"(%2) : (tensor<2xf32>) -> tensor<2xf32>
+  %4 = "tfl.mul"(%x, %3) {fused_activation_function = "NONE"} : (tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  return %4 : tensor<2x2xf32>
 }
 
 // CHECK-LABEL: func @softmax(
