@@ -124,7 +124,6 @@ func (f flagSet) declareRun(o *Options) {
 		o.Params[name] = value
 		return nil
 	})
-	f.Alias("param", "D")
 	f.Strings(&o.Path, "path", "search `folder` for programs before PATH")
 	f.seconds(&o.Timeout, "timeout", "end a test after so many `seconds`")
 	f.count(&o.Retries, "max-retries-per-test", "try a failing test up to `n` more times")
@@ -301,16 +300,17 @@ func (c *commandLine) parse(env *tool.Env, o *Options) (status int, done bool) {
 	f.Combined, f.Glued, f.Other = true, "jDo", otherOption
 	c.workers, c.order = runtime.GOMAXPROCS(0), "smart"
 	f.declareRun(o)
-	f.VisitAll(func(opt *flag.Flag) {
-		opt.Value = remembered{opt.Value, strings.Replace(opt.Name, "D", "param", 1), &c.rerun}
-	})
-	f.declareOutput(c, o)
-	f.declareSelection(c, o)
 	for _, observer := range o.Observers {
 		if declares, ok := observer.(flagObserver); ok {
 			declares.Flags(f.Flags)
 		}
 	}
+	f.VisitAll(func(opt *flag.Flag) {
+		opt.Value = remembered{opt.Value, opt.Name, &c.rerun}
+	})
+	f.Alias("param", "D")
+	f.declareOutput(c, o)
+	f.declareSelection(c, o)
 	args, err := arguments(env)
 	if err != nil {
 		return env.Failf(tool.ExitUsage, "%v", err), true

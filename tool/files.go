@@ -2,7 +2,6 @@ package tool
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -12,10 +11,11 @@ import (
 	"github.com/assay/assay/internal/bulk"
 )
 
-// ReadFile returns a file's contents; the name "-" reads standard input.
+// ReadFile returns a file's contents; the name "-" reads standard input. It
+// takes at most 512 MiB from a pipe or a device.
 func (e *Env) ReadFile(name string) ([]byte, error) {
 	if name == "-" {
-		return io.ReadAll(e.Stdin)
+		return bulk.ReadAll(e.Stdin)
 	}
 	data, err := bulk.ReadFile(e.Path(name))
 	return data, asNamed(err, name)

@@ -5,6 +5,8 @@ package bulk
 
 import (
 	"bytes"
+	"errors"
+	"io"
 	"os"
 )
 
@@ -20,18 +22,32 @@ func Bytes(n int) []byte {
 	return b
 }
 
-// ReadFile is [os.ReadFile].
+// ReadFile is [ReadAll] of a named file.
 func ReadFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
-		return nil, err
+	return ReadAll(f)
+}
+
+// maxStream is the most that is taken from a pipe or a device. Without it, a
+// compiler that prints for ever would use up the memory of a whole run.
+const maxStream = 512 << 20
+
+// ReadAll reads a file of any size, or a stream of a bounded one.
+func ReadAll(r io.Reader) ([]byte, error) {
+	if f, ok := r.(*os.File); ok {
+		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
+			content := bytes.NewBuffer(Bytes(int(info.Size()) + bytes.MinRead)[:0])
+			_, err = content.ReadFrom(f)
+			return content.Bytes(), err
+		}
 	}
-	content := bytes.NewBuffer(Bytes(int(info.Size()) + bytes.MinRead)[:0])
-	_, err = content.ReadFrom(f)
-	return content.Bytes(), err
+	data, err := io.ReadAll(io.LimitReader(r, maxStream+1))
+	if len(data) > maxStream {
+		return nil, errors.New("more than 512 MiB of input came through a pipe; save it in a file")
+	}
+	return data, err
 }

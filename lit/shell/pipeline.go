@@ -41,7 +41,8 @@ type ending struct {
 	stage    *stage
 	status   int
 	crashed  bool
-	survivor int
+	survivor int   // its process group, if some of that outlives it
+	err      error // a fault of the shell's, which no "not" expects
 }
 
 func (s *Shell) runPipeline(ctx context.Context, p pipeline, line int) (bool, error) {
@@ -66,7 +67,7 @@ func (s *Shell) runPipeline(ctx context.Context, p pipeline, line int) (bool, er
 			return false, err
 		}
 	}
-	s.await(ctx, stages)
+	err := s.await(ctx, stages)
 	ok := true
 	for i := range stages {
 		st, c := &stages[i], stages[i].command
@@ -80,7 +81,7 @@ func (s *Shell) runPipeline(ctx context.Context, p pipeline, line int) (bool, er
 			s.Ran(c)
 		}
 	}
-	return ok, nil
+	return ok, err
 }
 
 // connect gives stage i its streams, and the next stage its input.
@@ -112,13 +113,13 @@ func (s *Shell) connect(stages []stage, i int, redirects []redirect) error {
 }
 
 // await runs the stages until all have ended, or until those left are abandoned.
-func (s *Shell) await(ctx context.Context, stages []stage) {
+func (s *Shell) await(ctx context.Context, stages []stage) (err error) {
 	endings := make(chan ending, len(stages))
 	// Last first: the scheduler runs the newest goroutine next, and data flows from the first.
 	for i := len(stages) - 1; i >= 0; i-- {
 		c := stages[i].command
 		c.Status, c.Crashed = -1, true // unless it reports back
-		go stages[i].execute(ctx, c.Path, s.prelude, endings)
+		go stages[i].execute(ctx, c.Path, launcher{s.prelude, s.NoBuiltins}, endings)
 	}
 	cancelled := ctx.Done()
 	var abandon <-chan time.Time
@@ -126,6 +127,7 @@ func (s *Shell) await(ctx context.Context, stages []stage) {
 		select {
 		case e := <-endings:
 			left--
+			err = errors.Join(err, e.err)
 			e.stage.command.Status, e.stage.command.Crashed = e.status, e.crashed
 			if e.survivor != 0 {
 				s.survivors = append(s.survivors, e.survivor)
@@ -134,31 +136,30 @@ func (s *Shell) await(ctx context.Context, stages []stage) {
 			closeStreams(stages)
 			cancelled, abandon = nil, time.After(grace)
 		case <-abandon:
-			return
+			return err
 		}
 	}
+	return err
 }
 
-func (st *stage) execute(ctx context.Context, program, prelude string, endings chan<- ending) {
-	e := ending{stage: st, status: statusPanic, crashed: true}
+func (st *stage) execute(ctx context.Context, program string, children launcher, endings chan<- ending) {
+	e := ending{status: statusPanic, crashed: true}
 	defer func() {
 		if p := recover(); p != nil {
 			fmt.Fprintf(&st.errors, "%s panicked: %v\n\n%s", st.env.Args[0], p, debug.Stack())
 		}
 		for _, out := range st.outputs {
-			if err := out.Close(); err != nil && ctx.Err() == nil {
-				fmt.Fprintln(&st.errors, err)
-				e.status = max(e.status, 1)
-			}
+			e.err = errors.Join(e.err, out.Close())
 		}
 		if st.upstream != nil {
 			_, _ = io.CopyN(io.Discard, st.upstream, maxUnread) // ends at EOF or at the bound
 		}
 		closeAll(st.inputs)
+		e.stage = st
 		endings <- e
 	}()
 	if st.run == nil {
-		e.status, e.crashed, e.survivor = runProgram(ctx, program, prelude, &st.env)
+		e = children.run(ctx, program, &st.env)
 		return
 	}
 	if st.env.Stdin == nil {

@@ -2,10 +2,12 @@ package shell
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/assay/assay/tool"
 )
@@ -25,36 +27,48 @@ func LookPath(name, dir string, environ []string) string {
 	return ""
 }
 
-// runProgram runs a child in a process group of its own, which the end of the
-// context kills. It returns that group if some of it outlives the child.
-func runProgram(ctx context.Context, program, prelude string, env *tool.Env) (status int, crashed bool, survivor int) {
+// launcher starts child processes.
+type launcher struct {
+	prelude string // umask and ulimit commands, for sh to run first
+	asBash  bool   // a file with no "#!" line is a shell script
+}
+
+func (l launcher) start(program string, env *tool.Env) (*exec.Cmd, error) {
 	cmd := &exec.Cmd{Path: program, Args: env.Args, Dir: env.Dir, Stdin: env.Stdin, Stdout: env.Stdout, Stderr: env.Stderr}
 	cmd.Env = append([]string{}, env.Environ...) // nil would inherit ours
+	cmd.SysProcAttr = ownGroup()
 	if filepath.Base(program) == env.Args[0] {
 		cmd.Args = append([]string{program}, env.Args[1:]...) // some programs find their files by it
 	}
-	if prelude != "" {
-		cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", prelude + `exec "$@"`, "sh", program}, env.Args[1:]...)
+	if l.prelude != "" {
+		cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", l.prelude + `exec "$@"`, "sh", program}, env.Args[1:]...)
 	}
-	cmd.SysProcAttr = ownGroup()
-	if err := cmd.Start(); err != nil {
-		fmt.Fprintln(env.Stderr, err)
-		return statusCannotStart, true, 0
+	err := cmd.Start()
+	if l.asBash && errors.Is(err, syscall.ENOEXEC) {
+		return launcher{prelude: ": && "}.start(program, env)
+	}
+	return cmd, err
+}
+
+// run runs a child in a process group of its own, which the end of the context kills.
+func (l launcher) run(ctx context.Context, program string, env *tool.Env) (e ending) {
+	cmd, err := l.start(program, env)
+	if err != nil {
+		return ending{status: statusCannotStart, err: err}
 	}
 	group := cmd.Process.Pid
 	stop := context.AfterFunc(ctx, func() { killGroup(group) })
-	err := cmd.Wait()
+	err = cmd.Wait()
 	if !stop() {
 		killGroup(group) // before returning: the process may be about to exit
 	} else if groupAlive(group) {
-		survivor = group
+		e.survivor = group
 	}
-	status = cmd.ProcessState.ExitCode()
-	if crashed = isCrash(status); crashed || status == 0 && err != nil {
+	e.status = cmd.ProcessState.ExitCode()
+	if e.crashed = isCrash(e.status); e.crashed {
 		fmt.Fprintf(env.Stderr, "%s: %v\n", env.Name(), err)
-		if status == 0 {
-			status = 1
-		}
+	} else if e.status == 0 {
+		e.err = err // its output was lost
 	}
-	return status, crashed, survivor
+	return e
 }
