@@ -124,6 +124,9 @@ func (t *testRun) run(ctx context.Context, source []byte, result *Result) error 
 	if err := t.load(source); err != nil {
 		return err
 	}
+	if !t.Config.Python && bytes.IndexByte(t.Source, '\n') < 0 && bytes.Contains(bytes.TrimSpace(t.Source), []byte("\r")) {
+		return errors.New("the test's lines end in CR alone; save it with LF or CRLF")
+	}
 	parsed, err := script.Parse(t.Source)
 	if err != nil && (len(t.Config.preamble) == 0 || !errors.Is(err, script.ErrNoRunLine)) {
 		return err

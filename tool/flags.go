@@ -38,10 +38,13 @@ func NewFlags(help string) *Flags {
 	return &Flags{FlagSet: flag.NewFlagSet("", flag.ContinueOnError), Help: help, BadUsage: ExitUsage}
 }
 
+// aliasOf starts the usage text of an alias, which help shows beside its option.
+const aliasOf = "alias of "
+
 // Alias gives a declared option more names.
 func (f *Flags) Alias(name string, aliases ...string) {
 	for _, alias := range aliases {
-		f.Var(f.Lookup(name).Value, alias, "same as "+dashed(name))
+		f.Var(f.Lookup(name).Value, alias, aliasOf+name)
 	}
 }
 
@@ -144,9 +147,18 @@ func (f *Flags) PrintHelp(w io.Writer) {
 	var b strings.Builder
 	b.WriteString(strings.TrimSpace(f.Help) + "\n")
 	heading := "\nOptions:\n"
+	aliases := map[string]string{}
 	f.VisitAll(func(opt *flag.Flag) {
+		if name, found := strings.CutPrefix(opt.Usage, aliasOf); found {
+			aliases[name] += ", " + dashed(opt.Name)
+		}
+	})
+	f.VisitAll(func(opt *flag.Flag) {
+		if strings.HasPrefix(opt.Usage, aliasOf) {
+			return
+		}
 		kind, usage := flag.UnquoteUsage(opt)
-		spelling := dashed(opt.Name)
+		spelling := dashed(opt.Name) + aliases[opt.Name]
 		if !isSwitch(opt) {
 			spelling += " " + strings.ToUpper(kind)
 		}

@@ -193,22 +193,24 @@ func replaceLineNumbers(text string, line int) string {
 }
 
 // HasRunLine reports whether a file is text with a line that starts, but for
-// comment marks, with RUN:.
+// comment marks, with RUN:. A RUN line that is misspelt, or saved as UTF-16,
+// counts too, so that its test fails and is not passed over.
 func HasRunLine(data []byte) bool {
 	if bytes.IndexByte(data[:min(len(data), 512)], 0) >= 0 {
-		return bytes.Contains(data, []byte("R\x00U\x00N\x00:")) // so that it fails, and is not passed over
+		return bytes.Contains(data, []byte("R\x00U\x00N\x00:"))
 	}
-	for {
-		before, after, found := bytes.Cut(data, []byte(Run))
-		if !found {
-			return false
-		}
-		before = before[bytes.LastIndexAny(before, "\r\n")+1:]
-		if !bytes.ContainsFunc(before, func(r rune) bool { return r == '`' || r < 0x80 && isAlphanumeric(byte(r)) }) {
+	for line := range bytes.Lines(data) {
+		text := bytes.TrimLeftFunc(line, func(r rune) bool { return r != '`' && (r >= 0x80 || !isAlphanumeric(byte(r))) })
+		if bytes.HasPrefix(text, []byte(Run)) {
 			return true
 		}
-		_, data, _ = bytes.Cut(after, []byte("\n"))
+		commented := len(bytes.TrimSpace(line[:len(line)-len(text)])) > 0
+		if commented && len(text) > len(Run) && bytes.Contains(text, []byte(" %s")) &&
+			(bytes.EqualFold(text[:len(Run)], []byte(Run)) || bytes.HasPrefix(text, []byte("RUN")) && !isAlphanumeric(text[3])) {
+			return true
+		}
 	}
+	return false
 }
 
 func isAlphanumeric(c byte) bool {

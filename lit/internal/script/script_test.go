@@ -82,6 +82,7 @@ func TestEvaluate(t *testing.T) {
 func TestHasRunLine(t *testing.T) {
 	for text, want := range map[string]bool{
 		"x\n  // RUN: a": true, "\ufeff; RUN: a": true, "Write a RUN: line": false, "`RUN:` runs": false, "\x00RUN: a": false,
+		"// RUN opt %s": true, "# run: opt %s": true, "RUN make %s": false, "// Run the %s": false,
 	} {
 		if HasRunLine([]byte(text)) != want {
 			t.Errorf("%q: want %v", text, want)
