@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/assay/assay/irparse"
@@ -61,14 +60,7 @@ func (j *job) declareFlags() *tool.Flags {
 	f.BoolVar(&j.verifyDiagnostics, "verify-diagnostics", false, "succeed if the diagnostics are those of the expected-error comments and their kin")
 	f.BoolVar(&j.verifyEach, "verify-each", true, "verify after each pass, and not only the last")
 	f.BoolVar(&j.allowUnregistered, "allow-unregistered-dialect", false, "accept ops of unknown dialects, in the generic form")
-	f.BoolVar(&j.style.Generic, "mlir-print-op-generic", false, "print no custom forms")
-	f.BoolVar(&j.style.Locations, "mlir-print-debuginfo", false, "print locations")
-	f.BoolVar(&j.style.LocalScope, "mlir-print-local-scope", false, "print no aliases")
-	f.Func("mlir-elide-elementsattrs-if-larger", "leave out constants of more than `n` elements", func(text string) (err error) {
-		j.style.Elide = true
-		j.style.ElideAbove, err = strconv.Atoi(text)
-		return err
-	})
+	j.style.DeclareFlags(f.FlagSet)
 	j.declareDumps(f, "before", &j.before)
 	j.declareDumps(f, "after", &j.after)
 	f.BoolVar(&j.timing, "mlir-timing", false, "show the time that each pass takes")

@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/std"
 	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/dialect/tfl"
+	"github.com/assay/assay/dialect/vhlo"
 	"github.com/assay/assay/ir"
 )
 
@@ -18,7 +19,7 @@ var passedThrough = ir.Dialects{{Name: "vhlo", Open: true}, {Name: "scf", Open: 
 // Dialects returns every built-in dialect.
 func Dialects() ir.Dialects {
 	return slices.Concat(
-		ir.Dialects{tfl.Dialect, quantfork.Dialect},
+		ir.Dialects{tfl.Dialect, quantfork.Dialect, vhlo.Dialect},
 		std.Dialects(),
 		tf.Dialects(),
 		hlo.Dialects(),

@@ -19,7 +19,7 @@ type Dims struct {
 // NewDims returns dimension numbers, given a list for each field in the order they print.
 // A field that is one number takes a list of one.
 func NewDims(dialect, kind string, lists ...[]int) Dims {
-	d := Dims{dialect, kind, make([][]int, len(fieldsOf(kind)))}
+	d := Dims{dialect, kind, make([][]int, len(DimsFields(kind)))}
 	copy(d.lists, lists)
 	return d
 }
@@ -45,7 +45,8 @@ func isDims(a ir.Attr, kind string) bool {
 	return ok && d.Kind == kind
 }
 
-func fieldsOf(kind string) []string {
+// DimsFields returns the names of the fields of a kind of [Dims], in the order they print.
+func DimsFields(kind string) []string {
 	switch kind {
 	case "dot":
 		return dotFields
@@ -65,7 +66,7 @@ func isNumberField(name string) bool {
 
 // List returns a field that is a list; nil if d's kind has none of that name.
 func (d Dims) List(field string) []int {
-	if i := slices.Index(fieldsOf(d.Kind), field); i >= 0 {
+	if i := slices.Index(DimsFields(d.Kind), field); i >= 0 {
 		return d.lists[i]
 	}
 	return nil
@@ -104,7 +105,7 @@ func (d Dims) AppendTo(b []byte) []byte {
 		return append(d.appendLayouts(b), '>')
 	}
 	comma := ""
-	for i, name := range fieldsOf(d.Kind) {
+	for i, name := range DimsFields(d.Kind) {
 		switch list := d.lists[i]; {
 		case isNumberField(name) && first(list) != 0:
 			b = strconv.AppendInt(append(b, comma+name+" = "...), int64(list[0]), 10)
@@ -181,7 +182,7 @@ func parseLayouts(p ir.Parser, dialect string) Dims {
 
 func attrParser(dialect string) func(ir.Parser, string) ir.Attr {
 	return func(p ir.Parser, kind string) ir.Attr {
-		fields := fieldsOf(kind)
+		fields := DimsFields(kind)
 		if fields == nil {
 			return nil
 		}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -57,7 +56,7 @@ func dumpAs(env *tool.Env, upstream bool) int {
 		return env.Failf(flags.BadUsage, "%s: %v", name, err)
 	}
 	warnOfUnknownFields(env, name, doc.Unknown)
-	if err := streamTo(env, *output, func(w io.Writer) error { return write(doc, w) }); err != nil {
+	if err := env.Stream(*output, func(w io.Writer) error { return write(doc, w) }); err != nil {
 		return env.Failf(flags.BadUsage, "%v", err)
 	}
 	return tool.ExitOK
@@ -71,18 +70,6 @@ func warnOfUnknownFields(env *tool.Env, name string, paths []string) {
 	if len(paths) > shown {
 		fmt.Fprintf(env.Stderr, "%s: warning: %s: so are more fields\n", env.Name(), name)
 	}
-}
-
-// streamTo runs write on standard output, or replaces a file with what it wrote.
-func streamTo(env *tool.Env, name string, write func(io.Writer) error) error {
-	if name == "-" {
-		return write(env.Stdout)
-	}
-	var b bytes.Buffer
-	if err := write(&b); err != nil {
-		return err
-	}
-	return env.WriteFile(name, b.Bytes())
 }
 
 // readWithSchema reads a file and its schema, which is TFLite's if schemaFile is empty.

@@ -121,7 +121,7 @@ func (o *runOptions) execute(ctx context.Context, env *tool.Env, p *interp.Progr
 		return err
 	}
 	if o.output != "" {
-		err = streamTo(env, o.output, func(w io.Writer) error { return writeResults(w, o.output, results) })
+		err = env.Stream(o.output, func(w io.Writer) error { return writeResults(w, o.output, results) })
 	} else {
 		for i, t := range results {
 			fmt.Fprintf(text, "out%d: %s\n", i, summarize(t))

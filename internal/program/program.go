@@ -9,20 +9,20 @@ import (
 	"github.com/assay/assay/dialect/all"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/irparse"
-	"github.com/assay/assay/tflmodel"
+	"github.com/assay/assay/tflite"
 	"github.com/assay/assay/tool"
 )
 
 // IsModel reports whether a file is a TFLite flatbuffer, as its contents or its name say.
 func IsModel(name string, data []byte) bool {
-	return len(data) >= 8 && string(data[4:8]) == tflmodel.Identifier || strings.HasSuffix(name, ".tflite")
+	return tflite.IsModel(data) || strings.HasSuffix(name, ".tflite")
 }
 
-// Load returns the verified module in a TFLite model or in MLIR text. It shares memory with data.
+// Load returns the module in a TFLite model, or the verified one in MLIR text. It shares memory with data.
 // Ops of unknown dialects are accepted. [irparse.Explain] shows an error with its source line.
 func Load(name string, data []byte) (*ir.Op, error) {
 	if IsModel(name, data) {
-		return nil, fmt.Errorf("%s: models cannot be imported", name)
+		return tflite.Import(data, tflite.ImportOptions{Name: name, SkipVerify: true})
 	}
 	module, err := irparse.Parse(&ir.Source{Name: name, Text: data}, irparse.Options{Dialects: all.Dialects(), AllowUnregistered: true})
 	if err != nil {
