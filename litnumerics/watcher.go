@@ -198,7 +198,7 @@ func (w *watcher) Finish(ctx context.Context, result *lit.Result) {
 		case f.outcome == numerics.Differs, unchecked && w.strict() && f.reason != numerics.Exempt:
 			fail(f.Finding)
 		case unchecked && w.Verbose:
-			result.Warn(f.Finding)
+			result.Warn(lit.Finding{Line: f.Line, Message: f.Message}) // a warning with a Function would stop --update-tests
 		}
 	}
 }

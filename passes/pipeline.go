@@ -23,6 +23,9 @@ func (l List) Parse(pipeline string) ([]Step, error) {
 		if i := strings.IndexAny(item, "({"); i >= 0 {
 			name, inside = strings.TrimSpace(item[:i]), item[i:]
 		}
+		if inside != "" && unwrap(inside) == inside {
+			return nil, fmt.Errorf("pass pipeline: unexpected text after '%s'", item[:1+strings.LastIndexAny(item, ")}")])
+		}
 		if strings.HasPrefix(inside, "(") {
 			nested, err := l.Parse(unwrap(inside))
 			if err != nil {
