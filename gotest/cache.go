@@ -20,14 +20,14 @@ import (
 //
 // The test binary logs the files that it opens or stats and the variables that
 // it reads, and go test keys its cache on them. But it misses what a child
-// process reads, so that is touched here; and it ignores files outside the
+// process reads, so the whole module is touched here; and it ignores files outside the
 // module, so a run that uses one spoils the log, and is not cached.
 type inputs struct {
 	log         string // the log's file; empty if go test is not going to cache
 	module      string
 	pythonSuite bool // a Python config may read anything
 	outside     atomic.Bool
-	walked      sync.Map // of suites
+	touched     sync.Once
 }
 
 func trackInputs() *inputs {
@@ -52,7 +52,7 @@ func trackInputs() *inputs {
 }
 
 func (in *inputs) inModule(path string) bool {
-	return strings.HasPrefix(filepath.Clean(path), in.module+string(filepath.Separator))
+	return strings.HasPrefix(filepath.Clean(path)+string(filepath.Separator), in.module+string(filepath.Separator))
 }
 
 func (in *inputs) Summary() []string { return nil }
@@ -81,18 +81,15 @@ func (w children) Want(c *shell.Command) bool {
 		w.outside.Store(true)
 		return false
 	}
-	if _, done := w.walked.LoadOrStore(w.test.Suite, true); !done {
-		touch(w.test.Suite.SourceRoot)
-	}
+	w.touched.Do(func() { touch(w.module) })
 	for _, arg := range c.Args[1:] {
 		_, value, _ := strings.Cut(arg, "=")
 		for _, name := range []string{arg, value, strings.TrimPrefix(arg, "-I")} {
 			path := filepath.Clean((&tool.Env{Dir: c.Dir}).Path(name))
-			if info, err := os.Stat(path); err != nil || name == "" || w.test.Runner.IsTemporary(path) {
+			if w.inModule(path) || w.test.Runner.IsTemporary(path) {
 				continue
-			} else if w.inModule(path) {
-				touch(path)
-			} else if info.IsDir() || info.Mode().IsRegular() {
+			}
+			if info, err := os.Stat(path); err == nil && (info.IsDir() || info.Mode().IsRegular()) {
 				w.outside.Store(true)
 			}
 		}
@@ -114,7 +111,10 @@ func isScript(path string) bool {
 
 // touch stats every file at or under a path.
 func touch(root string) {
-	_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, _ error) error {
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
 		_, _ = os.Stat(path) // for the log's sake alone
 		return nil
 	})

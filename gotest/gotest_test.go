@@ -60,7 +60,7 @@ const userProgram = `package main
 import "os"
 
 func main() {
-	if data, _ := os.ReadFile("Inputs/hidden"); string(data) != "good" {
+	if data, _ := os.ReadFile("../elsewhere/hidden"); string(data) != "good" {
 		os.Exit(1)
 	}
 }
@@ -98,7 +98,7 @@ func TestUnderGoTest(t *testing.T) {
 	for name, text := range map[string]string{
 		"go.sum": string(must(os.ReadFile("../go.sum"))), "user_test.go": userTest, "cmd/reader/main.go": userProgram,
 		"inprocess/a.test": "RUN: cat Inputs/data > %t\nRUN: FileCheck %s < %t\nCHECK: good", "inprocess/Inputs/data": "good",
-		"child/a.test": "RUN: reader", "child/lit.toml": "path = ['../bin']", "child/Inputs/hidden": "good",
+		"child/a.test": "RUN: reader", "child/lit.toml": "path = ['../bin']", "elsewhere/hidden": "good",
 		"outside/a.test": "RUN: FileCheck %s < ../../data\nCHECK: good", "../data": "good",
 		"program/a.test":    "RUN: go version",
 		"report/sub/a.test": "RUN: true\nRUN: false", "report/b.test": "REQUIRES: absent\nRUN: false",
@@ -117,7 +117,7 @@ func TestUnderGoTest(t *testing.T) {
 
 	expect("Child", ran)
 	expect("Child", cached)
-	write("child/Inputs/hidden", "evil")
+	write("elsewhere/hidden", "evil")
 	expect("Child", failed)
 
 	for range 2 {

@@ -47,11 +47,12 @@ func (t *transcript) add(c *shell.Command) {
 }
 
 // culprit returns the first command of the last line that failed, or nil. What
-// comes after it in a pipeline mostly fails for want of input.
+// comes after it in a pipeline mostly fails for want of input; but a broken
+// pipe is the reader's doing.
 func (t *transcript) culprit() (first *entry) {
 	for i := len(t.entries) - 1; i >= 0 && t.entries[i].args != nil; i-- {
-		if t.entries[i].failed {
-			first = &t.entries[i]
+		if e := &t.entries[i]; e.failed && (first == nil || !strings.HasSuffix(e.errors, "broken pipe\n")) {
+			first = e
 		} else if first != nil {
 			break
 		}
