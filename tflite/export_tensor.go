@@ -135,10 +135,11 @@ func quantizationOf(t *ir.Type, stats *ir.Op) *flatbuf.Record {
 }
 
 // addIntermediates adds the tensors that an LSTM's attributes describe.
-func (g *graphExporter) addIntermediates(op *ir.Op) (indices []int32) {
-	if !op.Is(tfl.LSTM, tfl.UnidirectionalSequenceLSTM) {
+func (g *graphExporter) addIntermediates(op *ir.Op) []int32 {
+	if !op.Is(tfl.LSTM, tfl.BasicLSTM, tfl.UnidirectionalSequenceLSTM, tfl.BidirectionalSequenceLSTM) {
 		return nil
 	}
+	indices := []int32{}
 	for _, name := range intermediateAttrs {
 		t := op.TypeOf(name)
 		if t == nil || !t.IsTensor() || t.Ranked() && !t.Static() {
