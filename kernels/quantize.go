@@ -123,27 +123,37 @@ func (c *Context) FakeQuant(x *tensor.Tensor, lo, hi []float64, bits int, narrow
 	if len(lo) != len(hi) || len(lo) != 1 && (x.Rank() == 0 || x.Shape[x.Rank()-1] != len(lo)) {
 		tensor.Failf("%d minimums and %d maximums do not fit shape %v", len(lo), len(hi), x.Shape)
 	}
-	if bits < 2 || bits > 16 {
-		tensor.Failf("the number of bits must be between 2 and 16, but is %d", bits)
-	}
-	first, last := float32(0), float32(int(1)<<bits-1)
-	if narrow {
-		first = 1
-	}
 	out, n := c.Zeros(x.DType, x.Shape...), x.Len()
 	for channel := range lo {
-		least, most := float32(lo[channel]), float32(hi[channel])
-		if least == 0 && most == 0 {
-			continue
-		}
-		scale, inverse := (most-least)/(last-first), (last-first)/(most-least)
-		zero := float32(math.Round(float64(min(max(first-least/scale, first), last))))
-		least, most = (first-zero)*scale, (last-zero)*scale
-		offset := float32(math.Floor(float64(float32(-least*inverse) + 0.5)))
-		for i := channel; i < n; i += len(lo) {
-			shifted := min(max(float32(x.Float(i)), least), most) - least
-			out.SetFloat(i, float64(float32(math.Floor(float64(float32(shifted*inverse)-offset+0.5)))*scale))
+		s := FakeQuantSteps(lo[channel], hi[channel], bits, narrow)
+		for i := channel; i < n && s.Scale != 0; i += len(lo) {
+			shifted := min(max(float32(x.Float(i)), s.Least), s.Most) - s.Least
+			out.SetFloat(i, float64(float32(math.Floor(float64(float32(shifted*s.Inverse)-s.Offset+0.5)))*s.Scale))
 		}
 	}
 	return out
+}
+
+// Steps is the numbers that [Context.FakeQuant] rounds to.
+type Steps struct {
+	Least, Most    float32
+	Scale, Inverse float32 // the gap between two, and its reciprocal
+	Offset         float32 // how many lie below zero
+}
+
+// FakeQuantSteps nudges a range so that zero is one of its steps. The range from 0 to 0 has the zero Steps.
+func FakeQuantSteps(lo, hi float64, bits int, narrow bool) (s Steps) {
+	if bits < 2 || bits > 16 {
+		tensor.Failf("the number of bits must be between 2 and 16, but is %d", bits)
+	}
+	least, most := float32(lo), float32(hi)
+	if least == 0 && most == 0 {
+		return s
+	}
+	first, last := float32(oneIf(narrow)), float32(int(1)<<bits-1)
+	s.Scale, s.Inverse = (most-least)/(last-first), (last-first)/(most-least)
+	zero := float32(math.Round(float64(min(max(first-least/s.Scale, first), last))))
+	s.Least, s.Most = (first-zero)*s.Scale, (last-zero)*s.Scale
+	s.Offset = float32(math.Floor(float64(float32(-s.Least*s.Inverse) + 0.5)))
+	return s
 }

@@ -51,8 +51,8 @@ func lgamma(x float64) float64 {
 	return y
 }
 
-// bernoulli holds B(2), B(4), ..., which the asymptotic series below need.
-var bernoulli = [...]float64{1. / 6, -1. / 30, 1. / 42, -1. / 30, 5. / 66, -691. / 2730, 7. / 6}
+// Bernoulli holds the numbers B(2), B(4), ..., which the asymptotic series of the gamma functions need.
+var Bernoulli = [...]float64{1. / 6, -1. / 30, 1. / 42, -1. / 30, 5. / 66, -691. / 2730, 7. / 6}
 
 func digamma(x float64) float64 {
 	if x <= 0 {
@@ -66,7 +66,7 @@ func digamma(x float64) float64 {
 		sum -= 1 / x
 	}
 	power := 1.0
-	for k, b := range bernoulli {
+	for k, b := range Bernoulli {
 		power /= x * x
 		sum -= b * power / float64(2*k+2)
 	}
@@ -90,7 +90,7 @@ func zeta(s, q float64) float64 {
 	term := math.Pow(q, -s)
 	sum += term*q/(s-1) + float64(term/2)
 	term *= s / (2 * q)
-	for k, b := range bernoulli {
+	for k, b := range Bernoulli {
 		sum += float64(b * term)
 		n := float64(2*k + 2)
 		term *= (s + n - 1) * (s + n) / ((n + 1) * (n + 2) * q * q)

@@ -236,10 +236,15 @@ func printPrecision(p ir.Printer, op *ir.Op, args []string) {
 }
 
 func parseBare(p ir.Parser, s *ir.OpState, args []string) {
-	s.Set(args[0], ir.EnumAttr{Dialect: s.Def.Dialect(), Name: args[0], Value: p.Word()})
+	s.Set(args[0], Word(s.Def.Dialect(), args[0], p.Word()))
 }
 
-func printBare(p ir.Printer, op *ir.Op, args []string) { p.Text(" " + op.Str(args[0])) }
+// Word returns #dialect.name<value>, as the enums of the random ops are spelt.
+func Word(dialect, name, value string) ir.Attr {
+	return ir.OpaqueAttr("#" + dialect + "." + name + "<" + value + ">")
+}
+
+func printBare(p ir.Printer, op *ir.Op, args []string) { p.Text(" " + strings.Trim(bracketed(op.Attr(args[0])), "<>")) }
 
 func parseConvAxes(p ir.Parser, s *ir.OpState, args []string) {
 	s.Set(args[0], parseLayouts(p, s.Def.Dialect()))

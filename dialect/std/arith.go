@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
 )
 
 // Arith is MLIR's arithmetic. The ops not declared here are read in the generic form.
@@ -52,45 +53,45 @@ var (
 
 // Arithmetic on floats.
 var (
-	AddF     = &ir.OpDef{Name: "arith.addf", Traits: commutes, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
-	SubF     = &ir.OpDef{Name: "arith.subf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
-	MulF     = &ir.OpDef{Name: "arith.mulf", Traits: commutes, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
-	DivF     = &ir.OpDef{Name: "arith.divf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
-	RemF     = &ir.OpDef{Name: "arith.remf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
-	MaximumF = &ir.OpDef{Name: "arith.maximumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
-	MinimumF = &ir.OpDef{Name: "arith.minimumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
-	NegF     = &ir.OpDef{Name: "arith.negf", Traits: arithmetic | ir.Exact, In: oneFloat, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax}
+	AddF     = &ir.OpDef{Name: "arith.addf", Traits: commutes, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Add}
+	SubF     = &ir.OpDef{Name: "arith.subf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Sub}
+	MulF     = &ir.OpDef{Name: "arith.mulf", Traits: commutes, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Mul}
+	DivF     = &ir.OpDef{Name: "arith.divf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Div}
+	RemF     = &ir.OpDef{Name: "arith.remf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Rem}
+	MaximumF = &ir.OpDef{Name: "arith.maximumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Max}
+	MinimumF = &ir.OpDef{Name: "arith.minimumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Min}
+	NegF     = &ir.OpDef{Name: "arith.negf", Traits: arithmetic | ir.Exact, In: oneFloat, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalNeg}
 )
 
 // Arithmetic on integers.
 var (
-	AddI       = &ir.OpDef{Name: "arith.addi", Traits: commutes, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax}
-	SubI       = &ir.OpDef{Name: "arith.subi", Traits: arithmetic, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax}
-	MulI       = &ir.OpDef{Name: "arith.muli", Traits: commutes, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax}
-	DivSI      = &ir.OpDef{Name: "arith.divsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	DivUI      = &ir.OpDef{Name: "arith.divui", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	FloorDivSI = &ir.OpDef{Name: "arith.floordivsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	CeilDivSI  = &ir.OpDef{Name: "arith.ceildivsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	RemSI      = &ir.OpDef{Name: "arith.remsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	RemUI      = &ir.OpDef{Name: "arith.remui", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	MaxSI      = &ir.OpDef{Name: "arith.maxsi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	MinSI      = &ir.OpDef{Name: "arith.minsi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	AndI       = &ir.OpDef{Name: "arith.andi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	OrI        = &ir.OpDef{Name: "arith.ori", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
-	XorI       = &ir.OpDef{Name: "arith.xori", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax}
+	AddI       = &ir.OpDef{Name: "arith.addi", Traits: commutes, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax, Eval: evalArithmetic, Ext: kernels.Add}
+	SubI       = &ir.OpDef{Name: "arith.subi", Traits: arithmetic, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax, Eval: evalArithmetic, Ext: kernels.Sub}
+	MulI       = &ir.OpDef{Name: "arith.muli", Traits: commutes, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax, Eval: evalArithmetic, Ext: kernels.Mul}
+	DivSI      = &ir.OpDef{Name: "arith.divsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Div}
+	DivUI      = &ir.OpDef{Name: "arith.divui", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: unsigned(kernels.Div)}
+	FloorDivSI = &ir.OpDef{Name: "arith.floordivsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.FloorDiv}
+	CeilDivSI  = &ir.OpDef{Name: "arith.ceildivsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.CeilDiv}
+	RemSI      = &ir.OpDef{Name: "arith.remsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Rem}
+	RemUI      = &ir.OpDef{Name: "arith.remui", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: unsigned(kernels.Rem)}
+	MaxSI      = &ir.OpDef{Name: "arith.maxsi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Max}
+	MinSI      = &ir.OpDef{Name: "arith.minsi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Min}
+	AndI       = &ir.OpDef{Name: "arith.andi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.And}
+	OrI        = &ir.OpDef{Name: "arith.ori", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Or}
+	XorI       = &ir.OpDef{Name: "arith.xori", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Xor}
 )
 
 // Conversions.
 var (
-	IndexCast = &ir.OpDef{Name: "arith.index_cast", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax}
-	ExtSI     = &ir.OpDef{Name: "arith.extsi", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax}
-	ExtUI     = &ir.OpDef{Name: "arith.extui", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax}
-	TruncI    = &ir.OpDef{Name: "arith.trunci", Traits: conversion, In: oneInt, Out: anInt, Attrs: overflow, Syntax: castSyntax}
-	ExtF      = &ir.OpDef{Name: "arith.extf", Traits: conversion | ir.Exact, In: oneFloat, Out: aFloat, Syntax: castSyntax}
-	TruncF    = &ir.OpDef{Name: "arith.truncf", Traits: conversion, In: oneFloat, Out: aFloat, Syntax: castSyntax}
-	SIToFP    = &ir.OpDef{Name: "arith.sitofp", Traits: conversion, In: oneInt, Out: aFloat, Syntax: castSyntax}
-	UIToFP    = &ir.OpDef{Name: "arith.uitofp", Traits: conversion, In: oneInt, Out: aFloat, Syntax: castSyntax}
-	FPToSI    = &ir.OpDef{Name: "arith.fptosi", Traits: conversion | ir.Exact, In: oneFloat, Out: anInt, Syntax: castSyntax}
+	IndexCast = &ir.OpDef{Name: "arith.index_cast", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax, Eval: evalSignedCast}
+	ExtSI     = &ir.OpDef{Name: "arith.extsi", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax, Eval: evalSignedCast}
+	ExtUI     = &ir.OpDef{Name: "arith.extui", Traits: conversion, In: oneInt, Out: anInt, Syntax: castSyntax, Eval: evalUnsignedCast}
+	TruncI    = &ir.OpDef{Name: "arith.trunci", Traits: conversion, In: oneInt, Out: anInt, Attrs: overflow, Syntax: castSyntax, Eval: evalSignedCast}
+	ExtF      = &ir.OpDef{Name: "arith.extf", Traits: conversion | ir.Exact, In: oneFloat, Out: aFloat, Syntax: castSyntax, Eval: evalSignedCast}
+	TruncF    = &ir.OpDef{Name: "arith.truncf", Traits: conversion, In: oneFloat, Out: aFloat, Syntax: castSyntax, Eval: evalSignedCast}
+	SIToFP    = &ir.OpDef{Name: "arith.sitofp", Traits: conversion, In: oneInt, Out: aFloat, Syntax: castSyntax, Eval: evalSignedCast}
+	UIToFP    = &ir.OpDef{Name: "arith.uitofp", Traits: conversion, In: oneInt, Out: aFloat, Syntax: castSyntax, Eval: evalUnsignedCast}
+	FPToSI    = &ir.OpDef{Name: "arith.fptosi", Traits: conversion | ir.Exact, In: oneFloat, Out: anInt, Syntax: castSyntax, Eval: evalSignedCast}
 )
 
 // CmpI compares integers. Its predicate is an index into [IntPredicates].
@@ -102,6 +103,7 @@ var CmpI = &ir.OpDef{
 	Attrs:  []ir.AttrDef{{Name: "predicate", Kind: ir.AnyI64}},
 	Syntax: &ir.Syntax{Format: "@predicate(predicate) ',' OPERANDS ATTRS ':' @compared_type", Parts: arithParts},
 	Verify: verifyPredicate,
+	Eval:   evalCmpI,
 }
 
 // CmpF compares floats. Its predicate is an index into [FloatPredicates].
@@ -113,6 +115,7 @@ var CmpF = &ir.OpDef{
 	Attrs:  []ir.AttrDef{{Name: "predicate", Kind: ir.AnyI64}, {Name: "fastmath", Default: ir.OpaqueAttr("#arith.fastmath<none>")}},
 	Syntax: &ir.Syntax{Format: "@predicate(predicate) ',' OPERANDS ('fastmath' ~ @flags(fastmath)!)? ATTRS ':' @compared_type", Parts: arithParts},
 	Verify: verifyPredicate,
+	Eval:   evalCmpF,
 }
 
 // The predicates, by their codes.
@@ -148,6 +151,7 @@ var Select = &ir.OpDef{
 		}
 		return nil
 	},
+	Eval: evalSelect,
 }
 
 var arithParts = []ir.Part{{

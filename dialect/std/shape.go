@@ -28,13 +28,13 @@ var (
 
 // Computing with shapes, which are tensors of indices.
 var (
-	ShapeOf         = &ir.OpDef{Name: "shape.shape_of", Traits: shapeTraits, In: []ir.Port{{Name: "arg"}}, Out: anyResult, Syntax: arrowSyntax}
-	ToExtentTensor  = &ir.OpDef{Name: "shape.to_extent_tensor", Traits: shapeTraits, In: oneShape, Out: anyResult, Syntax: arrowSyntax, Fold: foldIdentity}
-	BroadcastShapes = &ir.OpDef{Name: "shape.broadcast", Traits: shapeTraits | ir.Commutative, In: anyOperands, Out: anyResult, Syntax: arrowSyntax}
-	NumElements     = &ir.OpDef{Name: "shape.num_elements", Traits: shapeTraits, In: oneShape, Out: anyResult, Syntax: arrowSyntax}
-	GetExtent       = &ir.OpDef{Name: "shape.get_extent", Traits: shapeTraits, In: []ir.Port{{Name: "shape"}, {Name: "dim"}}, Out: anyResult, Syntax: arrowSyntax}
-	ConcatShapes    = &ir.OpDef{Name: "shape.concat", Traits: shapeTraits, In: []ir.Port{{Name: "lhs"}, {Name: "rhs"}}, Out: anyResult, Syntax: arrowSyntax}
-	SplitAt         = &ir.OpDef{Name: "shape.split_at", Traits: shapeTraits, In: []ir.Port{{Name: "operand"}, {Name: "index"}}, Out: []ir.Port{{Name: "head"}, {Name: "tail"}}}
+	ShapeOf         = &ir.OpDef{Name: "shape.shape_of", Traits: shapeTraits, In: []ir.Port{{Name: "arg"}}, Out: anyResult, Syntax: arrowSyntax, Eval: evalShapeOf, Fold: foldShapeOf}
+	ToExtentTensor  = &ir.OpDef{Name: "shape.to_extent_tensor", Traits: shapeTraits, In: oneShape, Out: anyResult, Syntax: arrowSyntax, Fold: foldIdentity, Eval: evalFirst}
+	BroadcastShapes = &ir.OpDef{Name: "shape.broadcast", Traits: shapeTraits | ir.Commutative, In: anyOperands, Out: anyResult, Syntax: arrowSyntax, Eval: evalBroadcastShapes}
+	NumElements     = &ir.OpDef{Name: "shape.num_elements", Traits: shapeTraits, In: oneShape, Out: anyResult, Syntax: arrowSyntax, Eval: evalNumElements}
+	GetExtent       = &ir.OpDef{Name: "shape.get_extent", Traits: shapeTraits, In: []ir.Port{{Name: "shape"}, {Name: "dim"}}, Out: anyResult, Syntax: arrowSyntax, Eval: evalGetExtent}
+	ConcatShapes    = &ir.OpDef{Name: "shape.concat", Traits: shapeTraits, In: []ir.Port{{Name: "lhs"}, {Name: "rhs"}}, Out: anyResult, Syntax: arrowSyntax, Eval: evalConcatShapes}
+	SplitAt         = &ir.OpDef{Name: "shape.split_at", Traits: shapeTraits, In: []ir.Port{{Name: "operand"}, {Name: "index"}}, Out: []ir.Port{{Name: "head"}, {Name: "tail"}}, Eval: evalSplitAt}
 )
 
 // ConstShape is a shape that is known.
@@ -48,6 +48,7 @@ var ConstShape = &ir.OpDef{
 		Parse: func(p ir.Parser, s *ir.OpState, _ []string) { s.Set("shape", ir.DenseInts(ir.Index, p.Ints()...)) },
 		Print: func(p ir.Printer, op *ir.Op, _ []string) { p.Ints(op.Ints("shape")) },
 	}}},
+	Eval: evalConstShape,
 }
 
 // Witness returns the type of the proof that a constraint holds.
@@ -59,15 +60,17 @@ func inferWitness(*ir.Op) []*ir.Type { return []*ir.Type{Witness()} }
 
 // Constraints, which stop the program if they do not hold.
 var (
-	CstrBroadcastable = &ir.OpDef{Name: "shape.cstr_broadcastable", Traits: ir.Exact, In: anyOperands, Out: anyResult, Syntax: cstrSyntax, Infer: inferWitness}
-	CstrEq            = &ir.OpDef{Name: "shape.cstr_eq", Traits: ir.Exact, In: anyOperands, Out: anyResult, Syntax: cstrSyntax, Infer: inferWitness}
+	CstrBroadcastable = &ir.OpDef{Name: "shape.cstr_broadcastable", Traits: ir.Exact, In: anyOperands, Out: anyResult, Syntax: cstrSyntax, Infer: inferWitness, Eval: evalCstrBroadcastable}
+	CstrEq            = &ir.OpDef{Name: "shape.cstr_eq", Traits: ir.Exact, In: anyOperands, Out: anyResult, Syntax: cstrSyntax, Infer: inferWitness, Eval: evalCstrEq}
 	CstrRequire       = &ir.OpDef{
 		Name: "shape.cstr_require", Traits: ir.Exact, In: []ir.Port{{Name: "pred", Type: condition}}, Out: anyResult,
 		Attrs: []ir.AttrDef{{Name: "msg", Kind: ir.AnyString}}, Syntax: &ir.Syntax{Format: "pred ',' msg ATTRS"}, Infer: inferWitness,
+		Eval: evalCstrRequire,
 	}
 	ConstWitness = &ir.OpDef{
 		Name: "shape.const_witness", Traits: shapeTraits, Out: anyResult,
 		Attrs: []ir.AttrDef{{Name: "passing", Kind: ir.AnyBool}}, Syntax: &ir.Syntax{Format: "passing ATTRS"}, Infer: inferWitness,
+		Eval: evalConstWitness,
 	}
 )
 
@@ -79,6 +82,7 @@ var Assuming = &ir.OpDef{
 	Out:     anyResults,
 	Regions: 1,
 	Syntax:  &ir.Syntax{Format: "witness ('->' _ '(' TYPE(results)! ')')? REGIONS ATTRS"},
+	Eval:    evalAssuming,
 }
 
 // AssumingYield ends the region of an [Assuming].

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/tensor"
 )
 
 // TensorDialect is MLIR's tensor dialect. The ops not declared here are read in the generic form.
@@ -30,7 +29,7 @@ var TensorCast = &ir.OpDef{
 		return nil
 	},
 	Fold: foldIdentity,
-	Eval: func(f *ir.Frame) *tensor.Tensor { return f.In[0] },
+	Eval: evalFirst,
 }
 
 // Dim is the size of one dimension.
@@ -47,6 +46,7 @@ var Dim = &ir.OpDef{
 		}
 		return nil
 	},
+	Eval: evalDim,
 }
 
 // Rank is the number of dimensions.
@@ -58,6 +58,7 @@ var Rank = &ir.OpDef{
 	Syntax: &ir.Syntax{Format: "tensor ATTRS ':' TYPE(tensor)", ResultName: func(*ir.Op, int) string { return "rank" }},
 	Infer:  inferIndex,
 	Fold:   func(op *ir.Op) []ir.Folded { return foldSize(op.In(0).Type.Rank()) },
+	Eval:   evalRank,
 }
 
 func inferIndex(*ir.Op) []*ir.Type { return []*ir.Type{ir.Index} }
@@ -86,6 +87,7 @@ var Extract = &ir.OpDef{
 		}
 		return nil
 	},
+	Eval: evalExtract,
 }
 
 // FromElements makes a tensor of scalars.
@@ -101,4 +103,5 @@ var FromElements = &ir.OpDef{
 		}
 		return nil
 	},
+	Eval: evalFromElements,
 }

@@ -110,7 +110,11 @@ func evalBucketize(f *ir.Frame) *tensor.Tensor {
 	return f.Bucketize(f.In[0], boundaries)
 }
 
+// evalClipByValue refuses bounds that cross: TensorFlow leaves that undefined, and its CPU kernels and XLA differ on it.
 func evalClipByValue(f *ir.Frame) *tensor.Tensor {
+	if slices.Contains(f.Compare(kernels.Greater, f.In[1], f.In[2]).Bytes, 1) {
+		tensor.Failf("clip_value_min is above clip_value_max")
+	}
 	return f.Binary(kernels.Max, f.Binary(kernels.Min, f.In[0], f.In[2]), f.In[1])
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/assay/assay/passes/optimize"
 	"github.com/assay/assay/passes/prepare"
 	"github.com/assay/assay/passes/shapeinfer"
+	"github.com/assay/assay/passes/xla"
 )
 
 // Passes returns every built-in pass.
@@ -23,5 +24,6 @@ func Passes() passes.List {
 		prepare.Passes,
 		legalize.Passes,
 		optimize.Passes,
+		xla.Passes,
 	)
 }
