@@ -91,7 +91,7 @@ func fuseHardSwish(r *rewrite.Rewriter, op *ir.Op) bool {
 		}
 		return applied(argument(gate, tfl.Relu6), tfl.Add, 3) == x
 	})
-	return x != nil && r.Replace(op, tfl.HardSwish, x)
+	return x != nil && become(r, op, tfl.HardSwish, nil, x)
 }
 
 // fuseGelu turns x * (1 + erf(x / sqrt 2)) / 2, the same with erfc, and the tanh approximation into gelu(x).
@@ -103,7 +103,7 @@ func fuseGelu(r *rewrite.Rewriter, op *ir.Op) bool {
 		negated := applied(private(argument(private(gate), tf.Erfc)), tfl.Mul, math.Sqrt2/2)
 		return approximate || argument(negated, tfl.Neg) == x || applied(private(argument(odd, tf.Erf)), tfl.Mul, math.Sqrt2/2) == x
 	})
-	return x != nil && r.ReplaceOp(op, tfl.Gelu, ir.Dict{ir.Named("approximate", ir.BoolAttr(approximate))}, x)
+	return x != nil && become(r, op, tfl.Gelu, ir.Dict{ir.Named("approximate", ir.BoolAttr(approximate))}, x)
 }
 
 // isGeluTanh reports whether v is tanh(sqrt(2 / pi) * (x + 0.044715 * x^3)).
@@ -124,7 +124,7 @@ func squared(v *ir.Value) *ir.Value {
 // fuseLogistic turns 1 / (exp(-x) + 1) into logistic(x).
 func fuseLogistic(r *rewrite.Rewriter, div *ir.Op) bool {
 	x := argument(argument(applied(div.In(1), tfl.Add, 1), tfl.Exp), tfl.Neg)
-	return x != nil && isPlainFloat(div) && isUniform(div.In(0), 1, x.Type) && r.Replace(div, tfl.Logistic, x)
+	return x != nil && isPlainFloat(div) && isUniform(div.In(0), 1, x.Type) && become(r, div, tfl.Logistic, nil, x)
 }
 
 func isUniform(v *ir.Value, want float64, t *ir.Type) bool {
@@ -149,7 +149,7 @@ func fuseElu(r *rewrite.Rewriter, sel *ir.Op) bool {
 	if guard := plain(exponent, selects...); exponent != x && guard != nil && guard.In(0) == sel.In(0) && isUniform(guard.In(1), 0, x.Type) {
 		exponent = guard.In(2)
 	}
-	return exponent == x && keepsPositive(sel) && r.Replace(sel, tfl.Elu, x)
+	return exponent == x && keepsPositive(sel) && become(r, sel, tfl.Elu, nil, x)
 }
 
 // fuseSelectedLeakyRelu turns select(x >= 0, x, x * alpha) into leaky_relu(x).
@@ -167,7 +167,7 @@ func fuseMaximumLeakyRelu(r *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func replaceByLeakyRelu(r *rewrite.Rewriter, op *ir.Op, x *ir.Value, alpha float64) bool {
-	return r.ReplaceOp(op, tfl.LeakyRelu, ir.Dict{ir.Named("alpha", ir.F32Attr(alpha))}, x)
+	return become(r, op, tfl.LeakyRelu, ir.Dict{ir.Named("alpha", ir.F32Attr(alpha))}, x)
 }
 
 // fusePRelu turns relu(x) + slope * relu(-x) into prelu(x, -slope). The op wants one dimension less of the slope than of x.
@@ -177,7 +177,7 @@ func fusePRelu(r *rewrite.Rewriter, add *ir.Op) bool {
 		return x != nil && eitherOrder(sole(negative, tfl.Mul), func(slope, rectified *ir.Value) bool {
 			return argument(argument(rectified, tfl.Relu), tfl.Neg) == x &&
 				slope.Type.Rank() == x.Type.Rank()-1 && fits(slope.Type, x.Type) &&
-				r.Replace(add, tfl.PRelu, x, r.New(tfl.Neg, slope.Type, slope))
+				become(r, add, tfl.PRelu, nil, x, r.New(tfl.Neg, slope.Type, slope))
 		})
 	})
 }

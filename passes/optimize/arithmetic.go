@@ -46,7 +46,7 @@ func dropComputedZero(r *rewrite.Rewriter, op *ir.Op) bool {
 	case op.Is(tfl.Add):
 		return forward(r, op, b)
 	default:
-		return b.Type == op.Type() && kernelTakes(tfl.Neg, 0, b.Type) && r.Replace(op, tfl.Neg, b)
+		return become(r, op, tfl.Neg, nil, b)
 	}
 }
 
@@ -68,7 +68,7 @@ func divToMul(r *rewrite.Rewriter, div *ir.Op) bool {
 	}
 	reciprocal := combine(kernels.Div, scalar(ir.F32, 1), c)
 	tiny := func(x float32) bool { return max(x, -x) < 0x1p-126 }
-	return !slices.ContainsFunc(tensor.As[float32](reciprocal.Bytes), tiny) && r.ReplaceOp(div, tfl.Mul, div.Attrs, div.In(0), r.Const(reciprocal))
+	return !slices.ContainsFunc(tensor.As[float32](reciprocal.Bytes), tiny) && become(r, div, tfl.Mul, div.Attrs, div.In(0), r.Const(reciprocal))
 }
 
 // simplifyPow gives the exponents 1, 2, 1/2 and -1/2 cheaper ops.
@@ -81,11 +81,11 @@ func simplifyPow(r *rewrite.Rewriter, pow *ir.Op) bool {
 	case 1:
 		return r.ReplaceWith(pow, x)
 	case 2:
-		return r.ReplaceOp(pow, tfl.Mul, tfl.Fused("NONE"), x, x)
+		return become(r, pow, tfl.Mul, tfl.Fused("NONE"), x, x)
 	case 0.5:
-		return r.Replace(pow, tfl.Sqrt, x)
+		return become(r, pow, tfl.Sqrt, nil, x)
 	case -0.5:
-		return r.Replace(pow, tfl.Rsqrt, x)
+		return become(r, pow, tfl.Rsqrt, nil, x)
 	}
 	return false
 }

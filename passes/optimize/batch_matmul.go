@@ -31,7 +31,7 @@ func matMulOfOnesToSum(r *rewrite.Rewriter, mm *ir.Op) bool {
 		return false
 	}
 	axis := r.Constant(tfl.Const, ir.DenseInts(ir.I32, x.Type.Rank()-2))
-	return r.ReplaceOp(mm, tfl.Sum, ir.Dict{ir.Named("keep_dims", ir.BoolAttr(true))}, x, axis)
+	return become(r, mm, tfl.Sum, ir.Dict{ir.Named("keep_dims", ir.BoolAttr(true))}, x, axis)
 }
 
 // matMulToFullyConnected turns a product with one matrix of weights into a fully_connected.

@@ -129,7 +129,7 @@ func narrowSelectOperand(r *rewrite.Rewriter, sel *ir.Op) bool {
 			operands[i] = r.Const(c)
 		}
 		if operands[i] != nil && keepsShape(r, sel, i, operands[i].Type) {
-			return r.Replace(sel, tfl.SelectV2, operands...)
+			return become(r, sel, tfl.SelectV2, nil, operands...)
 		}
 	}
 	return false
@@ -141,11 +141,11 @@ func applyBeforeBroadcast(r *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	broadcast := sole(op.In(0), tfl.BroadcastTo)
-	if broadcast == nil || perAxis(broadcast.Type()) || !kernelTakes(tfl.BroadcastTo, 0, op.Type()) {
+	if broadcast == nil || perAxis(broadcast.Type()) {
 		return false
 	}
 	x := broadcast.In(0)
-	return r.Replace(op, tfl.BroadcastTo, copyOf(r, op, x.Type.WithElement(op.Type().Element()), x), broadcast.In(1))
+	return become(r, op, tfl.BroadcastTo, nil, copyOf(r, op, x.Type.WithElement(op.Type().Element()), x), broadcast.In(1))
 }
 
 // sumBeforeBroadcast turns sum(broadcast_to(x)) into broadcast_to(sum(x)), if no summed dimension was broadcast.
@@ -159,5 +159,5 @@ func sumBeforeBroadcast(r *rewrite.Rewriter, sum *ir.Op) bool {
 		return false
 	}
 	narrow, err := shapes.Reduce(x.Type.Shape, axes, sum.Bool("keep_dims"))
-	return err == nil && r.Replace(sum, tfl.BroadcastTo, copyOf(r, sum, sum.Type().WithShape(narrow...), x, sum.In(1)), i32s(r, sum.Type().Shape...))
+	return err == nil && become(r, sum, tfl.BroadcastTo, nil, copyOf(r, sum, sum.Type().WithShape(narrow...), x, sum.In(1)), i32s(r, sum.Type().Shape...))
 }

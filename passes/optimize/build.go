@@ -16,6 +16,12 @@ func forward(r *rewrite.Rewriter, op *ir.Op, v *ir.Value) bool {
 	return v != nil && v.Type == op.Type() && r.ReplaceWith(op, v)
 }
 
+// become replaces op by one of another kind, unless the runtime has a kernel for the old and none for the new.
+func become(r *rewrite.Rewriter, op *ir.Op, def *ir.OpDef, attrs ir.Dict, operands ...*ir.Value) bool {
+	v := r.NewWith(def, op.Type(), attrs, operands...)
+	return (tfl.VerifyRuntime(v.Op()) == nil || ir.VerifyOp(v.Op()) == nil && tfl.VerifyRuntime(op) != nil) && r.ReplaceWith(op, v)
+}
+
 // copyOf makes an op like op, with another result type and other operands.
 func copyOf(r *rewrite.Rewriter, op *ir.Op, t *ir.Type, operands ...*ir.Value) *ir.Value {
 	return r.NewWith(op.Def, t, op.Attrs, operands...)

@@ -41,11 +41,11 @@ func mergeClamps(r *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	switch [2]float64{max(lo, innerLo), min(hi, innerHi)} {
 	case [2]float64{0, 6}:
-		return r.Replace(op, tfl.Relu6, x)
+		return become(r, op, tfl.Relu6, nil, x)
 	case [2]float64{0, 1}:
-		return r.Replace(op, tfl.Relu0To1, x)
+		return become(r, op, tfl.Relu0To1, nil, x)
 	case [2]float64{-1, 1}:
-		return r.Replace(op, tfl.ReluN1To1, x)
+		return become(r, op, tfl.ReluN1To1, nil, x)
 	}
 	return false
 }
@@ -59,7 +59,7 @@ func narrowFusedRelu(r *rewrite.Rewriter, op *ir.Op) bool {
 // maximumToRelu turns maximum(x, 0) into relu(x).
 func maximumToRelu(r *rewrite.Rewriter, op *ir.Op) bool {
 	x, lo, _ := bounded(op)
-	return x != nil && lo == 0 && r.Replace(op, tfl.Relu, x)
+	return x != nil && lo == 0 && become(r, op, tfl.Relu, nil, x)
 }
 
 // dropReluOfSquare drops the relu of a squared difference. Integers could have wrapped to below zero.

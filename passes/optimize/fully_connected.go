@@ -76,7 +76,7 @@ func oneHotProductToLookup(r *rewrite.Rewriter, fc *ir.Op) bool {
 	}
 	table := transpose(r, weights, []int{1, 0})
 	if indices.Type.Rank() == 1 {
-		return r.Replace(fc, tfl.EmbeddingLookup, indices, table)
+		return become(r, fc, tfl.EmbeddingLookup, nil, indices, table)
 	}
 	n := indices.Type.Len()
 	return n > 0 && fc.Type().Static() &&
@@ -97,7 +97,7 @@ func isBelow(v *ir.Value, limit int) bool {
 func outerProductToMul(r *rewrite.Rewriter, fc *ir.Op) bool {
 	x, w := fc.In(0), floats(fc.In(1))
 	return w != nil && w.Type.Dim(1) == 1 && x.Type.Dim(-1) == 1 && x.Type.Rank() <= maxBroadcastRank && isBareProduct(fc) && keepsRows(fc) &&
-		r.ReplaceOp(fc, tfl.Mul, tfl.Fused("NONE"), x, r.Const(reshaped(w, w.Type.Len())))
+		become(r, fc, tfl.Mul, tfl.Fused("NONE"), x, r.Const(reshaped(w, w.Type.Len())))
 }
 
 // dropMaskBeforeFullyConnected turns select(c, fc(select(c, x, _)), y) into select(c, fc(x), y), on either

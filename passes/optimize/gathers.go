@@ -46,7 +46,7 @@ const maxWindow = 16
 func gatherWindowsToSlices(r *rewrite.Rewriter, op *ir.Op) bool {
 	x, rows := op.In(0), rowIndices(op.In(1), 3)
 	count, width := op.In(1).Type.Dim(0), op.In(1).Type.Dim(1)
-	if len(rows) == 0 || width > maxWindow || !kernelTakes(tfl.Concatenation, 0, x.Type) {
+	if len(rows) == 0 || width > maxWindow {
 		return false
 	}
 	for i := range count {
@@ -62,7 +62,7 @@ func gatherWindowsToSlices(r *rewrite.Rewriter, op *ir.Op) bool {
 		}
 		columns[j] = reshape(r, slice, slices.Insert(slices.Clone(slice.Type.Shape), 1, 1)...)
 	}
-	return r.ReplaceOp(op, tfl.Concatenation, tfl.Fused("NONE").With("axis", ir.I32Attr(1)), columns...)
+	return become(r, op, tfl.Concatenation, tfl.Fused("NONE").With("axis", ir.I32Attr(1)), columns...)
 }
 
 // doubled returns x if v is a gather_nd that takes each row of x twice.
@@ -90,12 +90,12 @@ func gathersToResize(r *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	x := doubled(between.In(0))
-	if x == nil || !x.Type.Static() || x.Type.Rank() != 4 || perAxis(x.Type) || !kernelTakes(tfl.ResizeNearestNeighbor, 0, x.Type) {
+	if x == nil || !x.Type.Static() || x.Type.Rank() != 4 || perAxis(x.Type) {
 		return false
 	}
 	image := transpose(r, x, []int{1, 0, 2, 3})
 	attrs := ir.NewDict(ir.Named("align_corners", ir.BoolAttr(false)), ir.Named("half_pixel_centers", ir.BoolAttr(true)))
-	return r.ReplaceOp(op, tfl.ResizeNearestNeighbor, attrs, image, i32s(r, 2*x.Type.Dim(0), 2*x.Type.Dim(2)))
+	return become(r, op, tfl.ResizeNearestNeighbor, attrs, image, i32s(r, 2*x.Type.Dim(0), 2*x.Type.Dim(2)))
 }
 
 // gatherBeforeCast turns gather(cast(x)) into cast(gather(x)) if the cast widens, so that the whole table need not be.
@@ -104,5 +104,5 @@ func gatherBeforeCast(r *rewrite.Rewriter, op *ir.Op) bool {
 	if x == nil || isQuantized(x) || x.Type.Element().Width >= op.Type().Element().Width || !kernelTakes(tfl.Gather, 0, x.Type) {
 		return false
 	}
-	return r.Replace(op, tfl.Cast, copyOf(r, op, op.Type().WithElement(x.Type.Element()), x, op.In(1)))
+	return become(r, op, tfl.Cast, nil, copyOf(r, op, op.Type().WithElement(x.Type.Element()), x, op.In(1)))
 }

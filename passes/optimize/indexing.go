@@ -40,7 +40,7 @@ func isUnmasked(op *ir.Op) bool {
 // stridedSliceToSlice turns a strided slice with steps of 1 into a slice, if it lies within its input: a slice does not clamp.
 func stridedSliceToSlice(r *rewrite.Rewriter, op *ir.Op) bool {
 	x := op.In(0)
-	if !isUnmasked(op) || !match.Splat(1)(op.In(3)) || !kernelTakes(tfl.Slice, 0, x.Type) {
+	if !isUnmasked(op) || !match.Splat(1)(op.In(3)) {
 		return false
 	}
 	begin, _ := op.In(1).Ints()
@@ -54,7 +54,7 @@ func stridedSliceToSlice(r *rewrite.Rewriter, op *ir.Op) bool {
 		}
 		sizes[i] -= begin[i]
 	}
-	return r.Replace(op, tfl.Slice, x, op.In(1), i32s(r, sizes...))
+	return become(r, op, tfl.Slice, nil, x, op.In(1), i32s(r, sizes...))
 }
 
 // stridedSliceByOffset turns x[b : b + n] into a strided slice whose end is an offset. The two

@@ -45,7 +45,7 @@ func selectOfTruths(r *rewrite.Rewriter, sel *ir.Op) bool {
 	if isUniform(sel.In(1), 1, c.Type) && isUniform(sel.In(2), 0, c.Type) {
 		return r.ReplaceWith(sel, c)
 	}
-	return isUniform(sel.In(1), 0, c.Type) && isUniform(sel.In(2), 1, c.Type) && r.Replace(sel, tfl.LogicalNot, c)
+	return isUniform(sel.In(1), 0, c.Type) && isUniform(sel.In(2), 1, c.Type) && become(r, sel, tfl.LogicalNot, nil, c)
 }
 
 // selectByNegation turns select(not c, x, y) into select(c, y, x).
@@ -119,7 +119,7 @@ func equalToOneHot(r *rewrite.Rewriter, op *ir.Op) bool {
 	if len(classes) == 0 || !isRun(classes, 0) {
 		return false
 	}
-	return r.ReplaceOp(op, tfl.OneHot, ir.Dict{ir.Named("axis", ir.I32Attr(-1))}, reshape(r, x, leading(x.Type, 1)...),
+	return become(r, op, tfl.OneHot, ir.Dict{ir.Named("axis", ir.I32Attr(-1))}, reshape(r, x, leading(x.Type, 1)...),
 		r.Const(scalar(ir.I32, float64(len(classes)))), r.Const(scalar(ir.I1, 1)), r.Const(scalar(ir.I1, 0)))
 }
 

@@ -43,12 +43,12 @@ func replaceByFullyConnected(r *rewrite.Rewriter, mm *ir.Op, x, weights *ir.Valu
 		ir.Named(keepNumDims, ir.BoolAttr(true)),
 		ir.Named("weights_format", ir.StringAttr("DEFAULT")),
 	)
-	return r.ReplaceOp(mm, tfl.FullyConnected, attrs, x, weights, tfl.None(&r.Builder))
+	return become(r, mm, tfl.FullyConnected, attrs, x, weights, tfl.None(&r.Builder))
 }
 
-// suitsFullyConnected reports whether mm has one matrix on the right, and elements that are no plain integers.
+// suitsFullyConnected reports whether mm has one matrix, not empty, on the right, and elements that are no plain integers.
 func suitsFullyConnected(mm *ir.Op) bool {
-	return mm.In(1).Type.Rank() == 2 && mm.Type().Holds(ir.IsFloat|ir.IsQuant)
+	return mm.In(1).Type.Rank() == 2 && mm.In(1).Type.Len() != 0 && mm.Type().Holds(ir.IsFloat|ir.IsQuant)
 }
 
 // transposedMatMulToFullyConnected turns matmul(x, transpose(w)) into fc(x, w).

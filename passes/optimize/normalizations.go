@@ -54,20 +54,20 @@ func fuseL2Normalization(r *rewrite.Rewriter, op *ir.Op) bool {
 	default:
 		return false
 	}
-	return isPlainFloat(op) && x.Type.Rank() <= 4 && r.ReplaceOp(op, tfl.L2Normalization, tfl.Fused("NONE"), x)
+	return isPlainFloat(op) && x.Type.Rank() <= 4 && become(r, op, tfl.L2Normalization, tfl.Fused("NONE"), x)
 }
 
 // fuseSoftmax turns exp(x) / sum(exp(x)) into softmax(x).
 func fuseSoftmax(r *rewrite.Rewriter, div *ir.Op) bool {
 	x := argument(div.In(0), tfl.Exp)
 	return x != nil && isPlainFloat(div) && rowsReduced(private(div.In(1)), tfl.Sum) == div.In(0) &&
-		r.ReplaceOp(div, tfl.Softmax, ir.Dict{ir.Named("beta", ir.F32Attr(1))}, x)
+		become(r, div, tfl.Softmax, ir.Dict{ir.Named("beta", ir.F32Attr(1))}, x)
 }
 
 // fuseLogSoftmax turns x - log(sum(exp(x))) into log_softmax(x).
 func fuseLogSoftmax(r *rewrite.Rewriter, sub *ir.Op) bool {
 	x := argument(rowsReduced(argument(sub.In(1), tfl.Log), tfl.Sum), tfl.Exp)
-	return x == sub.In(0) && isPlainFloat(sub) && r.Replace(sub, tfl.LogSoftmax, x)
+	return x == sub.In(0) && isPlainFloat(sub) && become(r, sub, tfl.LogSoftmax, nil, x)
 }
 
 // dropSoftmaxShift turns softmax(x - max(x)) into softmax(x): the kernel does that itself.

@@ -34,5 +34,5 @@ func dequantizeAfterPicking(r *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	operands := op.Ins()
 	operands[0] = x
-	return r.Replace(op, tfl.Dequantize, copyOf(r, op, op.Type().WithElement(x.Type.Element()), operands...))
+	return become(r, op, tfl.Dequantize, nil, copyOf(r, op, op.Type().WithElement(x.Type.Element()), operands...))
 }

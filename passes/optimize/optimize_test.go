@@ -24,12 +24,14 @@ var (
 )
 
 // TestPassesKeepResults runs each pass on random functions that are, or nearly are, what its rules look for.
+// The results must stay, and so must the runtime's having a kernel for each op.
 func TestPassesKeepResults(t *testing.T) {
 	manager := &passes.Manager{Dialects: all.Dialects(), Passes: optimize.Passes, Serial: true}
 	steps := []passes.Step{
 		{Pass: optimize.Pass}, passes.Step{Pass: optimize.Pass}.Set("enable-canonicalization", false),
 		{Pass: optimize.BatchMatMul}, {Pass: optimize.BroadcastLike}, {Pass: optimize.PushTranspose},
 	}
+	verify := passes.Step{Pass: optimize.RuntimeVerify}
 	outcomes := map[numerics.Outcome]uint64{}
 	for seed := *firstSeed; seed < *firstSeed+*graphs; seed++ {
 		for i, step := range steps {
@@ -40,8 +42,13 @@ func TestPassesKeepResults(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
+			runnable := manager.Run(t.Context(), module, verify) == nil
 			pipeline := numerics.Record(manager, steps[i:i+1], module)
-			if err := manager.Run(t.Context(), module, step); err != nil {
+			err := manager.Run(t.Context(), module, step)
+			if err == nil && runnable {
+				err = manager.Run(t.Context(), module, verify)
+			}
+			if err != nil {
 				t.Errorf("seed %d: -%s: %v\n%s", seed, step.Pass.Name, err, text)
 				continue
 			}
