@@ -141,7 +141,7 @@ func parseStorage(p ir.Parser) (q ir.Quant, ok bool) {
 	if err != nil || word[0] == 's' && word[1] != 'i' {
 		p.FailAt(at, "illegal storage type prefix")
 	}
-	if bits < 1 || bits > 32 {
+	if bits < 1 || bits > 32 && word != "i64" { // MLIR refuses that too, but 16-bit models have such biases
 		p.FailAt(at, "illegal storage type size: %d", bits)
 	}
 	q.Bits, q.Signed = bits, word[0] != 'u'
