@@ -42,8 +42,8 @@ func (g *generator) regex(depth int) string {
 		case depth > 0 && g.oneIn(4):
 			b.WriteString("(" + g.regex(depth-1) + ")")
 		case g.oneIn(12):
-			// A word's edge comes with a byte: LLVM misses one that another anchor follows.
-			b.WriteString(g.pick("^", "$", "[[:<:]][ab]", "[[:>:]].", "()"))
+			// LLVM can miss two anchors at one place, so most come with a byte.
+			b.WriteString(g.pick("^.", ".$", "[[:<:]][ab]", "[[:>:]].", "()", "^$"[:depth], "^$"[2-depth:]))
 			continue
 		default:
 			b.WriteString(g.pick("a", "b", "a", "b", "ab", ".", ".", " ", "[ab]", "[^ ]", "[^a]", "[0-9]", "[[:space:]]", "[[:alnum:]]", "[A-Z]", "%", `\.`, "1"))

@@ -41,7 +41,7 @@ func Command(load Loader) tool.Func {
 		case !(opts.AbsTolerance >= 0 && opts.RelTolerance >= 0):
 			return env.Failf(tool.ExitUsage, "a tolerance must be zero or more")
 		}
-		opts.Update = opts.Update || isTrue(env.Getenv(UpdateVariable))
+		opts.Update = opts.Update || UpdateRequestedIn(env)
 		report, err := checkFiles(env, flags.Rest[0], flags.Rest[1], *schema, opts)
 		switch {
 		case errors.Is(err, ErrMissing):

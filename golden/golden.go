@@ -108,6 +108,9 @@ func check(got File, name, path string, opts Options) (*Report, error) {
 // UpdateVariable is the environment variable that asks tests to rewrite what they expect.
 const UpdateVariable = "ASSAY_UPDATE"
 
+// UpdateRequestedIn reports whether a command's environment has ASSAY_UPDATE=1.
+func UpdateRequestedIn(env *tool.Env) bool { return isTrue(env.Getenv(UpdateVariable)) }
+
 // UpdateRequested reports whether this test run has ASSAY_UPDATE=1, or a flag
 // -update of the test's own that is set.
 func UpdateRequested() bool {

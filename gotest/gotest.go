@@ -17,8 +17,10 @@ import (
 
 	"github.com/assay/assay/filecheck"
 	"github.com/assay/assay/filecheck/helpers"
+	"github.com/assay/assay/golden"
 	"github.com/assay/assay/lit"
 	"github.com/assay/assay/lit/shell"
+	"github.com/assay/assay/litcheck"
 	"github.com/assay/assay/tool"
 )
 
@@ -51,6 +53,7 @@ func Lit(t *testing.T, path string, options ...Option) {
 	for _, option := range options {
 		option(&opts)
 	}
+	opts.Observers = litcheck.Complete(opts.Observers, golden.UpdateRequested(), `lint = "warn" in lit.toml`)
 	runner, err := lit.NewRunner(opts)
 	if err != nil {
 		t.Fatal(err)

@@ -40,6 +40,7 @@ type Config struct {
 	Timeout         time.Duration
 	BuiltinCompiler bool
 	Numerics        Numerics
+	Lint            Lint
 	Compilers       []string
 
 	suffixes, excludes []string
@@ -80,6 +81,7 @@ type settings struct {
 	Unsupported     *bool             `toml:"unsupported"`
 	BuiltinCompiler *bool             `toml:"builtin_compiler"`
 	Numerics        Numerics          `toml:"numerics"`
+	Lint            Lint              `toml:"lint"`
 	Compilers       []string          `toml:"compilers"`
 
 	file string
@@ -124,6 +126,8 @@ func (s *settings) check() error {
 	switch {
 	case !s.Numerics.valid():
 		return fmt.Errorf(`numerics is %q, not "on", "off" or "strict"`, s.Numerics)
+	case !s.Lint.valid():
+		return fmt.Errorf(`lint is %q, not "error", "warn" or "off"`, s.Lint)
 	case s.Shell != "" && s.Shell != "internal" && s.Shell != "bash":
 		return fmt.Errorf(`shell is %q, not "internal" or "bash"`, s.Shell)
 	case s.Timeout != nil && !(*s.Timeout >= 0 && *s.Timeout < maxSeconds):
@@ -159,6 +163,7 @@ func (r *Runner) nativeConfig() *Config {
 func (r *Runner) withOptions(c *Config) *Config {
 	c.Timeout = cmp.Or(r.Timeout, c.Timeout)
 	c.Numerics = cmp.Or(r.Numerics, c.Numerics)
+	c.Lint = cmp.Or(r.Lint, c.Lint)
 	c.BuiltinCompiler = c.BuiltinCompiler || r.BuiltinCompiler
 	for _, name := range r.Compilers {
 		if !slices.Contains(c.Compilers, name) {
@@ -191,6 +196,7 @@ func (s *settings) over(parent *Config, suite *Suite) *Config {
 	c.Features = slices.Concat(c.Features, s.Features)
 	c.Compilers = slices.Concat(c.Compilers, s.Compilers)
 	c.Numerics = cmp.Or(s.Numerics, c.Numerics)
+	c.Lint = cmp.Or(s.Lint, c.Lint)
 	c.excludes = slices.Concat(c.excludes, s.Excludes)
 	c.substitutions = mergeSubstitutions(c.substitutions, s.Substitutions)
 	for _, name := range slices.Sorted(maps.Keys(s.Environment)) {

@@ -137,6 +137,7 @@ func (f flagSet) declareRun(o *Options) {
 		}
 		return nil
 	})
+	f.choice("lint", "`what` a check that checks nothing is", []string{"error", "warn", "off"}, func(mode string) { o.Lint = Lint(mode) })
 	f.Strings(&o.Compilers, "compiler", "check the numerics of the program `name` too")
 }
 

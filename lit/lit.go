@@ -45,6 +45,7 @@ type Options struct {
 	Retries      int               // for tests whose file and config name no number
 	Function     string            // run only this function of each test, with its checks
 	Numerics     Numerics
+	Lint         Lint
 	Compilers    []string // more programs whose input and output are IR
 
 	NoExecute  bool   // read the tests, and let them pass

@@ -46,6 +46,7 @@ type Finding struct {
 	Line     int    // in the test's file; 0 for the whole file
 	Message  string // one line, then any details
 	Function string // if set, the command that reruns the test runs this function alone
+	Excused  bool   // a warning that would be a failure in a native suite
 }
 
 // Fail fails the test, if it had not failed, and says why.
@@ -58,6 +59,12 @@ func (r *Result) Fail(f Finding) {
 
 // Warn adds a message that does not change the verdict.
 func (r *Result) Warn(f Finding) { r.Warnings = append(r.Warnings, f) }
+
+// Excuse adds a failure as a warning, for a suite that must get LLVM's lit's verdicts.
+func (r *Result) Excuse(f Finding) {
+	f.Excused = true
+	r.Warn(f)
+}
 
 // At returns the message after its place in the given file.
 func (f Finding) At(file string) string {

@@ -11,16 +11,18 @@ import (
 	"github.com/assay/assay/lit/internal/script"
 )
 
-// expand returns the script's command lines.
-func (t *testRun) expand(s *script.Script) ([]script.Step, error) {
+func (c *Config) expand(s *script.Script, builtin func(string) (string, int, error)) ([]script.Step, error) {
 	var preamble []script.Step
-	for _, text := range t.Config.preamble {
+	for _, text := range c.preamble {
 		preamble = append(preamble, script.Step{Keyword: script.Run, Text: text})
 	}
-	expander := script.Expander{
-		Substitutions: t.Config.substitutions, Features: t.Config.Features, Rounds: t.Config.rounds, Builtin: t.builtin,
-	}
-	lines, err := expander.Expand(slices.Concat(preamble, s.Steps))
+	expander := script.Expander{Substitutions: c.substitutions, Features: c.Features, Rounds: c.rounds, Builtin: builtin}
+	return expander.Expand(slices.Concat(preamble, s.Steps))
+}
+
+// expand returns the script's command lines.
+func (t *testRun) expand(s *script.Script) ([]script.Step, error) {
+	lines, err := t.Config.expand(s, t.builtin)
 	if t.Config.Python && slices.ContainsFunc(lines, func(line script.Step) bool { return strings.Contains(line.Text, "Output") }) {
 		_ = os.MkdirAll(filepath.Join(t.execDir(), "Output"), 0o777) // lit always makes it; a test that needs it will fail
 	}

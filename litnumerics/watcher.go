@@ -188,7 +188,7 @@ func (w *watcher) Finish(ctx context.Context, result *lit.Result) {
 	w.count(w.findings)
 	fail := result.Fail
 	if w.test.Config.Python && !w.asked && !w.test.Runner.Strict {
-		fail = result.Warn // such a suite gets lit's verdicts, unless it asks for more
+		fail = result.Excuse // such a suite gets lit's verdicts, unless it asks for more
 	}
 	for _, fault := range w.faults {
 		fail(fault)

@@ -14,7 +14,7 @@ import (
 // layers is the order of docs/architecture.md: a package imports only those before it.
 var layers = []string{
 	"internal/parallel", "internal/bulk", "tool",
-	"filecheck", "flatbuf", "tflmodel", "golden", "lit", "gotest",
+	"filecheck", "flatbuf", "tflmodel", "golden", "lit", "litcheck", "gotest",
 	"tensor", "kernels", "ir", "irparse", "dialect", "interp", "passes", "tflite", "internal/program", "numerics", "opt",
 	"litnumerics", "internal/cli", "cmd", "examples", "tests",
 }

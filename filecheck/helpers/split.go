@@ -84,6 +84,17 @@ func SplitFile(_ context.Context, env *tool.Env) int {
 	return tool.ExitOK
 }
 
+// FindPart returns the bounds of a part of a text that [SplitFile] would split.
+func FindPart(text, name string) (start, end int, ok bool) {
+	parts, _ := findParts(text)
+	for _, p := range parts {
+		if p.name == name {
+			return p.start, p.end, true
+		}
+	}
+	return 0, 0, false
+}
+
 func findParts(text string) (parts []part, faults []string) {
 	seen := map[string]bool{}
 	number, pos := 0, 0

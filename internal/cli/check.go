@@ -11,12 +11,14 @@ import (
 
 	"github.com/assay/assay/filecheck"
 	"github.com/assay/assay/filecheck/helpers"
+	"github.com/assay/assay/litcheck"
 	"github.com/assay/assay/tool"
 )
 
 func checkCommands() tool.Table {
 	return tool.Table{
 		{Name: "filecheck", Aliases: []string{"FileCheck"}, Summary: "match input against CHECK lines", Run: filecheck.Main},
+		{Name: "lint", Summary: "find checks that check nothing", Run: litcheck.Lint},
 		{Name: "not", Aliases: []string{"not"}, Summary: "run a program that should fail", Run: helpers.Not},
 		{Name: "count", Aliases: []string{"count"}, Summary: "check how many lines the input has", Run: helpers.Count},
 		{Name: "split-file", Aliases: []string{"split-file"}, Summary: "write the parts of a test to files of their own", Run: helpers.SplitFile},

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/assay/assay/lit"
+	"github.com/assay/assay/litcheck"
 	"github.com/assay/assay/litnumerics"
 	"github.com/assay/assay/tool"
 )
@@ -20,7 +21,7 @@ func litCommands() tool.Table {
 // LitOptions returns what lit needs of assay: its tools, and fresh observers for one run.
 func LitOptions() lit.Options {
 	opts := lit.Options{Tools: map[string]tool.Func{"assay": Main}, Compiler: map[string]tool.Func{}}
-	opts.Observers = append(opts.Observers, new(litnumerics.Observer))
+	opts.Observers = litcheck.Complete([]lit.Observer{new(litnumerics.Observer)}, false, "--lint=warn")
 	for _, c := range Commands() {
 		for _, alias := range c.Aliases {
 			if slices.Contains([]string{"FileCheck", "not", "count", "split-file"}, alias) {

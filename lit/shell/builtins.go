@@ -71,7 +71,7 @@ func (s *Shell) utility(name string) tool.Func {
 	case name == "cat":
 		return builtin(cat)
 	case name == "diff":
-		return diff
+		return Diff
 	}
 	return nil
 }

@@ -28,7 +28,8 @@ type differ struct {
 	ignored                               *regexp.Regexp
 }
 
-func diff(_ context.Context, env *tool.Env) int {
+// Diff is the built-in diff command.
+func Diff(_ context.Context, env *tool.Env) int {
 	d := differ{env: env}
 	flags := tool.NewFlags("Usage: diff [OPTIONS] FILE FILE")
 	flags.Combined, flags.Glued, flags.BadUsage = true, "UI", tool.ExitFailed
