@@ -46,6 +46,9 @@ func (c *Context) NonMaxSuppression(boxes, scores *tensor.Tensor, s Suppression)
 		left[best] = dropped
 		for i := range left {
 			overlap, limit := intersectionOverUnion(corners[4*best:], corners[4*i:]), float32(s.Overlap)
+			if !s.TFLite && overlap < 0x1p-126 {
+				overlap = 0 // TensorFlow flushes subnormal numbers
+			}
 			if s.TFLite && overlap >= limit || s.Sigma <= 0 && overlap > limit {
 				left[i] = dropped
 			} else if s.Sigma > 0 {

@@ -3,6 +3,7 @@ package legalize
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/std"
 	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
@@ -32,7 +33,7 @@ var approximations = []lowertf.Lowering{
 func constant(b builder, op *ir.Op) []*ir.Value {
 	value := op.Attr("value")
 	if a, ok := value.(*ir.DenseAttr); ok && a.Type == op.Type() {
-		return one(b.Constant(b.pass.Dialects.Lookup("arith.constant"), a))
+		return one(b.Constant(std.Constant, a))
 	}
 	return b.like(op, tfl.Const, nil)
 }

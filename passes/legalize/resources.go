@@ -4,6 +4,7 @@ import (
 	"hash/fnv"
 	"sync"
 
+	"github.com/assay/assay/dialect/std"
 	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
@@ -50,10 +51,12 @@ var variableRules = sync.OnceValue(func() *rewrite.Set {
 })
 
 var hashtableRules = sync.OnceValue(func() *rewrite.Set {
-	return &newConverter([]conversion{{"legalize-hashtable", tf.HashTableV2, hashtable}}, conversionsOf([]counterpart{
+	return &newConverter([]conversion{
+		{"legalize-hashtable", tf.HashTableV2, hashtable},
+		{"legalize-hashtable-size", tf.LookupTableSizeV2, hashtableSize},
+	}, conversionsOf([]counterpart{
 		{tf: tf.LookupTableFindV2, tfl: tfl.HashtableFind},
 		{tf: tf.LookupTableImportV2, tfl: tfl.HashtableImport},
-		{tf: tf.LookupTableSizeV2, tfl: tfl.HashtableSize},
 	})).set
 })
 
@@ -125,4 +128,13 @@ func tableID(op *ir.Op) ir.Attr {
 func hashtable(b builder, op *ir.Op) []*ir.Value {
 	attrs := translate(op, tfl.Hashtable, ir.Dict{ir.Named("table_id", tableID(op))})
 	return one(b.NewWith(tfl.Hashtable, ir.Tensor(tf.Resource(), 1), attrs))
+}
+
+// hashtableSize reshapes the kernel's vector of one number, unless the type says that it is a scalar.
+func hashtableSize(b builder, op *ir.Op) []*ir.Value {
+	size := b.like(op, tfl.HashtableSize, nil, op.In(0))
+	if op.Type().Rank() == 0 {
+		return size
+	}
+	return b.like(op, tfl.Reshape, nil, size[0], b.Constant(std.Constant, ir.DenseInts(ir.I32)))
 }
