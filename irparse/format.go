@@ -167,9 +167,10 @@ func (c *formatCompiler) call() (name string, args []string) {
 	}
 	depth := 0
 	for i, r := range c.rest {
-		if r == '(' {
+		switch r {
+		case '(':
 			depth++
-		} else if r == ')' {
+		case ')':
 			depth--
 		}
 		if depth == 0 {

@@ -36,8 +36,8 @@ type blockInfo struct {
 	predecessors []int
 }
 
-// op names op's results and all that it holds.
-func (n *numbering) op(op *ir.Op) {
+// number names op's results and all that it holds.
+func (n *numbering) number(op *ir.Op) {
 	n.results(op)
 	n.regions(op)
 }

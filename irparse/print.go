@@ -38,7 +38,7 @@ func (s Style) Write(w io.Writer, op *ir.Op) error {
 	if outer := op.Enclosing(ir.Isolated); outer != nil && !op.Has(ir.Isolated) {
 		scope = outer
 	}
-	p.numbering.op(scope)
+	p.number(scope)
 	p.LocalScope = p.LocalScope || op.Parent() != nil
 	if !p.LocalScope && (p.Locations || needsAliases(op)) {
 		p.collectAliases(op)

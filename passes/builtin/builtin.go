@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay/passes/lowertf"
 	"github.com/assay/assay/passes/optimize"
 	"github.com/assay/assay/passes/prepare"
+	"github.com/assay/assay/passes/quantize"
 	"github.com/assay/assay/passes/shapeinfer"
 	"github.com/assay/assay/passes/xla"
 )
@@ -24,6 +25,7 @@ func Passes() passes.List {
 		prepare.Passes,
 		legalize.Passes,
 		optimize.Passes,
+		quantize.Passes,
 		xla.Passes,
 	)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Rules is every family of canonicalization rules, for passes that apply them beside their own.
-var Rules = [][]rewrite.Rule{TFL, TF, HLO}
+var Rules = [][]rewrite.Rule{PlainConstants, TFL, TF, HLO}
 
 var (
 	topDown  = &rewrite.Set{Rules: Rules, TopDown: true}

@@ -15,9 +15,11 @@ import (
 	"github.com/assay/assay/tensor"
 )
 
-// TFL is the rules for tfl ops.
+// PlainConstants is the rule that makes tfl's constants standard ones.
+var PlainConstants = []rewrite.Rule{{Name: "pseudo-const-to-constant", Root: tfl.Const, Apply: pseudoConstToConstant}}
+
+// TFL is the other rules for tfl ops.
 var TFL = []rewrite.Rule{
-	{Name: "pseudo-const-to-constant", Root: tfl.Const, Apply: pseudoConstToConstant},
 	{Name: "merge-reshapes", Root: tfl.Reshape, Apply: mergeReshapes},
 	{Name: "drop-pack-of-unpack", Root: tfl.Pack, Apply: dropPackOfUnpack},
 	{Name: "pack-of-one-to-reshape", Root: tfl.Pack, Apply: packOfOneToReshape},
