@@ -17,6 +17,7 @@ import (
 	"strconv"
 
 	"github.com/assay/assay/flatbuf"
+	"github.com/assay/assay/internal/bulk"
 	"github.com/assay/assay/tool"
 )
 
@@ -81,7 +82,7 @@ func Check(got File, path string, opts Options) (*Report, error) {
 }
 
 func check(got File, name, path string, opts Options) (*Report, error) {
-	old, err := os.ReadFile(path)
+	old, err := bulk.ReadFile(path)
 	missing := errors.Is(err, fs.ErrNotExist)
 	switch {
 	case err != nil && !missing:

@@ -78,6 +78,7 @@ type importer struct {
 	control   [][]controlEdge // by subgraph
 	debug     *debugReader
 	external  map[int64]*flatbuf.Record // by id
+	variables int                       // how many have been made
 	keepHLO   bool                      // constants are stablehlo's
 
 	// Of each subgraph, how often the model refers to it, and how many regions hold its body.

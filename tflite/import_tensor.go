@@ -147,7 +147,9 @@ func (f *functionImporter) constant(t *tflmodel.Tensor, as role) *ir.Value {
 	case t.Int(tflmodel.TensorExternalBuffer) != 0:
 		def, attrs = tfl.ExternalConst, ir.Dict{ir.Named("external_buffer", f.externalBuffer(t.Int(tflmodel.TensorExternalBuffer)))}
 	case variable:
-		attrs = attrs.With("value", initialState(typ, stored)).With(variableAttr, ir.UnitAttr{})
+		// The runtime starts it at zero whatever this says. A number of its own keeps passes from merging two.
+		attrs = attrs.With("value", filled(stored, f.variables)).With(variableAttr, ir.UnitAttr{})
+		f.variables++
 	case f.ExternalConstants:
 		def, attrs = tfl.ExternalConst, ir.Dict{ir.Named("buffer_index", ir.I32Attr(int(t.Int(tflmodel.TensorBuffer))))}
 	case sparsity != nil:
@@ -155,7 +157,7 @@ func (f *functionImporter) constant(t *tflmodel.Tensor, as role) *ir.Value {
 			def = tfl.SparseQConst
 		}
 		count := len(t.Data().Bytes()) * 8 / max(tflmodel.ElementBits(t.Int(tflmodel.TensorType)), 1)
-		attrs = attrs.With("value", zeros(stored)).With("s_param", importSparsity(sparsity)).With("compressed_data", f.elements(t, stored.WithShape(count)))
+		attrs = attrs.With("value", filled(stored, 0)).With("s_param", importSparsity(sparsity)).With("compressed_data", f.elements(t, stored.WithShape(count)))
 	case f.keepHLO && stored == typ:
 		def, attrs = f.hloConstant(f.elements(t, stored))
 	default:
@@ -169,19 +171,11 @@ func (f *functionImporter) constant(t *tflmodel.Tensor, as role) *ir.Value {
 	return v
 }
 
-func zeros(typ *ir.Type) *ir.DenseAttr {
-	if typ.Elem.DType == tensor.Invalid {
+func filled(typ *ir.Type, x int) *ir.DenseAttr {
+	if d := typ.Elem.DType; d == tensor.Invalid || d == tensor.String {
 		tensor.Failf("type: it cannot hold %v here", typ.Elem)
 	}
-	return ir.SplatOf(typ, tensor.New(typ.Elem.DType))
-}
-
-// initialState is what the runtime fills a variable tensor with.
-func initialState(typ, stored *ir.Type) *ir.DenseAttr {
-	if q := typ.Quantization(); q != nil && q.Bits == 8 && q.Signed {
-		return ir.Splat(stored, float64(q.ZeroPoints[0]))
-	}
-	return zeros(stored)
+	return ir.Splat(typ, float64(x))
 }
 
 func (im *importer) externalBuffer(id int64) ir.Attr {
