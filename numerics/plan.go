@@ -76,7 +76,7 @@ func (c *comparison) draw(p plan, style *sample.Style, level caution) []*tensor.
 // admit refuses an argument that the budget does not cover, before it is made.
 func (c *comparison) admit(d tensor.DType, shape []int) {
 	n := tensor.Count(shape)
-	if int64(n) > c.opts.Budget/drawCost || n > kernels.DefaultMaxBytes/d.Size() {
+	if int64(n) > c.opts.Budget/elementCost || n > kernels.DefaultMaxBytes/d.Size() {
 		tensor.Fail(kernels.ErrBudget)
 	}
 	c.drawn += int64(n) * drawCost
@@ -89,7 +89,7 @@ func (c *comparison) tie(inputs []*tensor.Tensor, i int) {
 		if other == nil || c.params[j].Domain != c.params[i].Domain || other.Len() == 0 {
 			continue
 		}
-		for k, n := 0, other.Len(); k < t.Len(); k++ {
+		for k, n := 0, other.Len(); k < min(t.Len(), sample.Period); k++ {
 			if c.sampler.IntN(4) > 0 {
 				sample.Copy(t, k, other, k%n)
 			}

@@ -22,9 +22,9 @@ type subject struct {
 	// calls is 2 for a function with state, whose writes show only in its next call.
 	calls int
 
-	random    *ir.Op // an op whose results are not repeatable
-	quantized bool   // it has quantized values
-	ranged    bool   // it states the ranges of values, by quantizing them or in statistics
+	random   *ir.Op  // an op whose results are not repeatable
+	elements float64 // in all its values of static shape
+	ranged   bool    // it states the ranges of values, by quantizing them or in statistics
 
 	watch watch
 	spent int64 // by all its runs
@@ -33,6 +33,9 @@ type subject struct {
 func newSubject(ctx context.Context, fn *ir.Op, closure []*ir.Op, budget int64) *subject {
 	s := &subject{ctx: ctx, fn: fn, program: interp.New(fn), calls: 1}
 	s.program.Budget, s.program.MaxIterations = budget, maxIterations
+	for _, arg := range fn.Body().Args {
+		s.elements += float64(max(arg.Type.Len(), 0))
+	}
 	for _, symbol := range closure {
 		for op := range symbol.Walk() {
 			s.note(op)
@@ -49,11 +52,12 @@ func (s *subject) note(op *ir.Op) {
 		s.ranged = true
 	}
 	for i := range op.NumOut() {
-		switch t := op.Out(i).Type; {
+		t := op.Out(i).Type
+		s.elements += float64(max(t.Len(), 0))
+		switch {
 		case t.Holds(ir.IsResource):
 			s.calls = 2
 		case t.Holds(ir.IsQuant):
-			s.quantized = true
 			s.ranged = s.ranged || !op.Has(ir.ConstantLike) && (op.NumIn() == 0 || op.In(0).Constant() == nil)
 		}
 	}

@@ -20,6 +20,9 @@ const (
 	minTrials = 4
 	// drawCost is what drawing one element counts as.
 	drawCost = 4
+	// elementCost is what holding one element of a value counts as against the budget:
+	// moving it through memory takes as long as that many multiplications.
+	elementCost = 64
 	// shapeVariants is how many sets of sizes a function with dynamic shapes is tried with.
 	shapeVariants = 5
 )
@@ -53,6 +56,9 @@ func compareFunctions(ctx context.Context, p pairing, opts *Options, hint Hint) 
 	}
 	if op := cmp.Or(c.before.random, c.after.random); op != nil {
 		return unchecked("the results are random", op.Name())
+	}
+	if max(c.before.elements, c.after.elements)*elementCost > float64(opts.Budget) {
+		return obstacle(kernels.ErrBudget, "")
 	}
 	c.before.calls = max(c.before.calls, c.after.calls)
 	c.after.calls = c.before.calls

@@ -59,19 +59,32 @@ func (s *Sampler) Draw(arg int, style *Style, d Domain, shape []int) *tensor.Ten
 	case n == 0:
 	case style.form == splat:
 		draw(0)
-		for i := 1; i < n; i++ {
-			Copy(t, i, t, 0)
-		}
+		repeat(t, 1)
 	case style.form == sparse && d.Tame == Wild && d.Lo <= 0 && 0 <= d.Hi:
-		for range 1 + n/64 {
+		for range 1 + min(n, Period)/64 {
 			draw(s.IntN(n))
 		}
 	default:
-		for i := range n {
+		for i := range min(n, Period) {
 			draw(i)
 		}
+		repeat(t, Period)
 	}
 	return t
+}
+
+// Period is how many elements of a tensor are drawn; a longer one repeats them.
+// It is prime, so that the repeats line up with no row or plane.
+const Period = 16381
+
+// repeat fills t with copies of its first n elements.
+func repeat(t *tensor.Tensor, n int) {
+	for done := n; done < len(t.Strings); {
+		done += copy(t.Strings[done:], t.Strings[:done])
+	}
+	for done := n * t.DType.Size(); done < len(t.Bytes); {
+		done += copy(t.Bytes[done:], t.Bytes[:done])
+	}
 }
 
 // drawer returns a function that draws element i of t.
