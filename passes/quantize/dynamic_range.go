@@ -28,15 +28,15 @@ var PrepareDynamicRange = &passes.Pass{
 		{Name: "enable-custom-op-quantization", Default: "", Doc: "the operands of custom ops that are weights, as in A=1-3,B=2"},
 	},
 	Run: func(c *passes.Context, fn *ir.Op) error {
-		if err := withoutStats.Convert(c, fn); err != nil {
+		if err := withoutStats.Greedily(c, fn); err != nil {
 			return err
 		}
-		return weightRules.Greedily(c, fn)
+		return weightRules.Convert(c, fn)
 	},
 }
 
 var (
-	withoutStats = &rewrite.Set{NoFold: true, Rules: [][]rewrite.Rule{canonical.PlainConstants, {
+	withoutStats = &rewrite.Set{Rules: [][]rewrite.Rule{canonical.PlainConstants, {
 		{Name: "drop-stats", Root: quantfork.Stats, Apply: func(r *rewrite.Rewriter, op *ir.Op) bool { return r.ReplaceWith(op, op.In(0)) }},
 	}}}
 	weightRules = &rewrite.Set{Rules: [][]rewrite.Rule{{
@@ -55,7 +55,7 @@ func weightsToFloat16(r *rewrite.Rewriter, op *ir.Op) bool {
 	var widened *ir.Value
 	for use := range op.Out(0).Uses() {
 		user := use.User()
-		if !tfl.Owns(user) || user.Has(ir.Terminator) || user.Is(tfl.Quantize) || slices.Contains(tfl.InfoOf(user.Def).Stateful, use.Index()) {
+		if !tfl.Owns(user) || user.Has(ir.Terminator) || user.Is(tfl.Quantize) {
 			continue
 		}
 		if widened == nil {

@@ -42,9 +42,9 @@ var Quantize = &passes.Pass{
 }
 
 var (
-	requantization = []rewrite.Rule{{Name: "skip-floats-between-quantized", Root: tfl.Quantize, Apply: skipFloatsBetween}}
+	cancelling = []rewrite.Rule{{Name: "cancel-dequantize", Root: tfl.Quantize, Apply: cancelDequantize}}
 
-	fusions = &rewrite.Set{NoFold: true, Rules: [][]rewrite.Rule{requantization, {
+	fusions = &rewrite.Set{NoFold: true, Rules: [][]rewrite.Rule{cancelling, {
 		{Name: "use-hybrid-kernel", Apply: useHybridKernel},
 		{Name: "use-quantized-kernel", Apply: func(r *rewrite.Rewriter, op *ir.Op) bool { return useQuantizedKernel(r, op, nil) }},
 	}}}
@@ -65,17 +65,10 @@ func blocked(c *passes.Context, op *ir.Op) bool {
 		given != nil && given.Kind == ir.NameLocation && slices.Contains(c.List("locs-blocklist"), given.Name)
 }
 
-// skipFloatsBetween turns quantize(dequantize(x)) into x, or into one requantization of x.
-func skipFloatsBetween(r *rewrite.Rewriter, op *ir.Op) bool {
+// cancelDequantize turns quantize(dequantize(x)) into x, if that has its type.
+func cancelDequantize(r *rewrite.Rewriter, op *ir.Op) bool {
 	x := dequantized(op.In(0))
-	switch {
-	case x == nil:
-		return false
-	case x.Type == op.Type():
-		return r.ReplaceWith(op, x)
-	}
-	from, to := x.Type.Quantization(), op.Type().Quantization()
-	return from != nil && to != nil && !from.PerAxis() && !to.PerAxis() && ir.CompatibleShapes(x.Type, op.Type()) && r.SetIn(op, 0, x)
+	return x != nil && x.Type == op.Type() && r.ReplaceWith(op, x)
 }
 
 // useQuantizedKernel turns quantize(op(dequantize(x), ...)) into op(x, ...), if every float operand and result is in a pair.

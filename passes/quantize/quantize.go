@@ -60,9 +60,9 @@ func dequantized(v *ir.Value) *ir.Value {
 	return nil
 }
 
-// floatConstant returns the elements of a float arith.constant, or nil.
+// floatConstant returns the elements of a float constant, or nil.
 func floatConstant(v *ir.Value) *ir.DenseAttr {
-	if v.From(std.Constant) == nil || !isFloat(v) {
+	if v.From(std.Constant, tfl.Const) == nil || !isFloat(v) {
 		return nil
 	}
 	a, _ := v.Constant().(*ir.DenseAttr)

@@ -67,6 +67,10 @@ func prepareLSTM(r *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	pairOperand(r, op, lstmCellState, ir.Uniform(16, true, ir.F32, bound/32768, 0).Type())
 	shareOutputRange(op)
+	legacy := r.Ctx.Bool("legacy-float-scale")
+	if input := op.In(0).From(quantfork.Stats); input != nil && activations(r.Ctx).bits == 16 {
+		pairOperand(r, op, 0, weightScheme(16, legacy).over(oneRange(layerRange(input))))
+	}
 	for i := lstmInputWeights; i < op.NumIn(); i++ {
 		switch {
 		case i < lstmPeepholes || i == lstmProjection:
@@ -75,7 +79,6 @@ func prepareLSTM(r *rewrite.Rewriter, op *ir.Op) bool {
 			pairWeights(r, op, i, 16)
 		}
 	}
-	legacy := r.Ctx.Bool("legacy-float-scale")
 	for _, name := range gateIntermediates {
 		quantizeIntermediate(op, name, weightScheme(16, legacy))
 	}

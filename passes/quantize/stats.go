@@ -31,7 +31,14 @@ func statsToPair(r *rewrite.Rewriter, stats *ir.Op) bool {
 	if !isFloat(x) {
 		return r.ReplaceWith(stats, x)
 	}
-	elem := activations(r.Ctx).over(recorded(stats))
+	extent := recorded(stats)
+	for i := range extent.lo {
+		const least = 1e-6 // a range this narrow was never really exercised
+		if lo, hi := min(extent.lo[i], 0), max(extent.hi[i], 0); hi-lo < least {
+			extent.lo[i], extent.hi[i] = lo-least, hi+least
+		}
+	}
+	elem := activations(r.Ctx).over(extent)
 	if elem == nil {
 		return r.Fail(stats.Errorf("records a range that is not finite"))
 	}

@@ -29,7 +29,7 @@ func verifyingFusions(c *passes.Context, fn *ir.Op) *rewrite.Set {
 			t.isTwin[t.of[op]] = true
 		}
 	}
-	return &rewrite.Set{NoFold: true, Rules: [][]rewrite.Rule{requantization, {{
+	return &rewrite.Set{NoFold: true, Rules: [][]rewrite.Rule{cancelling, {{
 		Name:  "use-verified-kernel",
 		Apply: func(r *rewrite.Rewriter, op *ir.Op) bool { return !t.isTwin[op] && useQuantizedKernel(r, op, t.of[op]) },
 	}}}}
