@@ -34,6 +34,8 @@ type Program struct {
 	kernels.Context
 	// MaxIterations bounds each loop; 0 means DefaultMaxIterations.
 	MaxIterations int
+	// ReuseResults lets a run overwrite the results of the one before, unless they are its arguments.
+	ReuseResults bool
 	// Before and After, if set, are called around each op that is not a constant or a terminator.
 	Before, After Hook
 
@@ -57,14 +59,20 @@ func New(fn *ir.Op) *Program { return &Program{entry: fn} }
 func (p *Program) Reset() { clear(p.state) }
 
 // Run calls the function. An argument of a quantized type is given as its stored integers,
-// and one of type none as nil. The results stay valid. A failure inside an op is an [*Error].
+// and one of type none as nil. A failure inside an op is an [*Error].
 func (p *Program) Run(ctx context.Context, args ...*tensor.Tensor) (results []*tensor.Tensor, err error) {
 	if err := checkArguments(p.entry, args); err != nil {
 		return nil, err
 	}
+	if p.recycling {
+		p.Sweep(args)
+		p.recycle(false)
+	}
 	p.ctx, p.done, p.Spent, p.current, p.depth = ctx, ctx.Done(), 0, nil, 0
 	err = tensor.Try(func() { results = p.call(p.entry, args) })
-	p.recycle(false)
+	if !p.ReuseResults || err != nil {
+		p.recycle(false)
+	}
 	if err != nil && p.current != nil {
 		err = &Error{Op: p.current.frame.Op, Err: err}
 	}

@@ -173,7 +173,7 @@ func (l *layer) multiplyBytes(products []grid.Product, work int) bool {
 		return false
 	}
 	x, word := l.x, packed.Quad
-	if set.Quads == nil || x.DType != tensor.I8 || l.w.DType != tensor.I8 || slices.ContainsFunc(l.w.Quant.ZeroPoints, func(z int64) bool { return z != 0 }) {
+	if set.Quads == nil || x.DType != tensor.I8 || l.w.DType != tensor.I8 || !symmetric(l.w.Quant) {
 		x, word = l.c.centered(x, tensor.I16), packed.Pair
 	}
 	var multipliers []fixed.Multiplier

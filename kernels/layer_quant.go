@@ -39,7 +39,12 @@ func (l *layer) quantized(weigh weighing) {
 	if int64(from)-least > 1<<15 || most-int64(from) >= 1<<15 {
 		stepType = tensor.I64
 	}
-	sums := tensor.Values[int64](l.c.Cast(weigh(l.c.centered(l.x, stepType), largest), tensor.I64))
+	weighed := weigh(l.c.centered(l.x, stepType), largest)
+	if l.bias == nil && l.out.Quant == nil {
+		l.out = l.c.Cast(weighed, l.dtype)
+		return
+	}
+	sums := tensor.Values[int64](l.c.Cast(weighed, tensor.I64))
 	if l.bias != nil {
 		bias := tensor.Values[int64](l.c.Cast(l.bias, tensor.I64))
 		for row := range slices.Chunk(sums, len(bias)) {

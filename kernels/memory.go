@@ -97,6 +97,7 @@ const (
 	widenedForm form = iota
 	centeredForm
 	packedForm
+	stackedForm
 	forms
 )
 

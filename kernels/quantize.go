@@ -2,6 +2,7 @@ package kernels
 
 import (
 	"math"
+	"slices"
 
 	"github.com/assay/assay/kernels/internal/fixed"
 	"github.com/assay/assay/tensor"
@@ -31,6 +32,9 @@ func eachChannel(t *tensor.Tensor, visit func(channel, lo, hi int)) {
 
 // centered returns a quantized tensor's integers less their zero points, as int16 or int64.
 func (c *Context) centered(t *tensor.Tensor, d tensor.DType) *tensor.Tensor {
+	if t.DType == d && symmetric(t.Quant) {
+		return t.WithQuant(nil)
+	}
 	out := c.New(d, t.Shape...)
 	if c.centerFast(out, t) {
 		return out
@@ -46,6 +50,10 @@ func (c *Context) centered(t *tensor.Tensor, d tensor.DType) *tensor.Tensor {
 		}
 	})
 	return out
+}
+
+func symmetric(q *tensor.Quant) bool {
+	return !slices.ContainsFunc(q.ZeroPoints, func(zero int64) bool { return zero != 0 })
 }
 
 func subtract[T integer](run []T, amount T) {

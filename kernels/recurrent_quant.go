@@ -2,118 +2,129 @@ package kernels
 
 import (
 	"math"
-	"slices"
 
 	"github.com/assay/assay/kernels/internal/fixed"
 	"github.com/assay/assay/tensor"
 )
 
-// stepProducts is FullyConnected on the steps of quantized tensors, as int64 and not rescaled.
-func (c *Context) stepProducts(x, weights, bias *tensor.Tensor) *tensor.Tensor {
-	if weights == nil {
-		tensor.Failf("a gate has no weights")
-	}
-	return c.FullyConnected(x, weights, bias, false, Output{DType: tensor.I64})
-}
-
-// productMultiplier takes products of the steps of a and b to steps of the given size.
-func productMultiplier(a, b *tensor.Tensor, to float32) fixed.Multiplier {
+// productMultiplier takes products of the steps of a and b to the steps of q.
+func productMultiplier(a, b *tensor.Tensor, q *tensor.Quant) fixed.Multiplier {
 	scaleA, _ := perTensor(a)
 	scaleB, _ := perTensor(b)
+	to, _ := perTensor(&tensor.Tensor{DType: a.DType, Quant: q})
 	return fixed.NewMultiplier(float64(scaleA * scaleB / to))
 }
 
-// rescaled stores sums of products of the steps of a and b as o says.
-func (c *Context) rescaled(sums, a, b *tensor.Tensor, o Output) *tensor.Tensor {
-	out := c.quantizedLike(&o, sums.Shape)
-	scale, zero := perTensor(out)
+// rescaledProduct is FullyConnected as the recurrent kernels round it, with all three scales in float32.
+func (c *Context) rescaledProduct(x, w, bias *tensor.Tensor, o Output) *tensor.Tensor {
+	return c.rescaled(c.FullyConnected(x, w, bias, false, Output{DType: tensor.I32}), productMultiplier(x, w, o.Quant), o)
+}
+
+// rescaled multiplies int32 sums, in place, and stores them as o says.
+func (c *Context) rescaled(sums *tensor.Tensor, m fixed.Multiplier, o Output) *tensor.Tensor {
+	out, values := c.quantizedLike(&o, sums.Shape), tensor.Values[int32](sums)
+	_, zero := perTensor(out)
 	lo, hi := o.storedBounds(out)
-	m := productMultiplier(a, b, scale)
-	for i, v := range tensor.Values[int64](sums) {
-		out.SetInt(i, min(max(int64(m.Apply(int32(v))+zero), lo), hi))
+	for i, v := range values {
+		values[i] = min(max(m.Apply(v)+zero, int32(lo)), int32(hi))
 	}
+	loopsOf(tensor.I32).cast(out, sums.Bytes)
 	return out
 }
 
 func saturate16(x int32) int16 { return int16(min(max(x, math.MinInt16), math.MaxInt16)) }
 
-// quantizedLSTMStep is TFLite's LSTM of 8-bit inputs and weights, whose gates and cells are 16-bit fixed point.
-func (c *Context) quantizedLSTMStep(l *LSTM, x *tensor.Tensor, m Memory) Memory {
-	if x.DType != tensor.I8 || m.Cell.DType != tensor.I16 || !oneScale(l.Hidden) {
-		Unsupported("a quantized LSTM without 8-bit inputs, 16-bit cells and a type for its hidden values")
-	}
-	const gateBits = 3 // before the point
-	cellScale, _ := perTensor(m.Cell)
-	cellBits := 15 + int32(math.Round(math.Log2(float64(cellScale))))
-	if cellBits < 0 || cellBits > 6 {
-		tensor.Failf("the cells' scale must be between 2^-15 and 2^-9, but is %v", cellScale)
-	}
-	clip := int16(math.MinInt16)
-	if l.CellClip > 0 {
-		clip = -int16(min(float32(l.CellClip)/cellScale, math.MaxInt16))
-	}
-	forget, update := c.quantizedGate(&l.Forget, x, m), c.quantizedGate(&l.Cell, x, m)
-	var admit []int16
-	if l.In.Input != nil {
-		admit = c.quantizedGate(&l.In, x, m)
-	}
-	m.Cell = c.copyOf(m.Cell)
-	cells := tensor.Values[int16](m.Cell)
-	for i, cell := range cells {
-		keep := fixed.Narrow.Logistic(int32(forget[i]), gateBits)
-		take := math.MaxInt16 - keep
-		if admit != nil {
-			take = fixed.Narrow.Logistic(int32(admit[i]), gateBits)
-		}
-		added := fixed.RoundShift(take*fixed.Narrow.Tanh(int32(update[i]), gateBits), 15+cellBits)
-		if cells[i] = max(saturate16(fixed.RoundShift(keep*int32(cell), 15)+added), clip); l.CellClip > 0 {
-			cells[i] = min(cells[i], -clip)
-		}
-	}
-	hidden := c.quantizedLike(&Output{DType: tensor.I8, Quant: l.Hidden}, m.Cell.Shape)
-	scale, zero := perTensor(hidden)
-	toHidden := fixed.NewMultiplier(float64(1.0 / (1 << 30) / scale))
-	for i, g := range c.quantizedGate(&l.Out, x, m) {
-		product := fixed.Narrow.Logistic(int32(g), gateBits) * fixed.Narrow.Tanh(int32(cells[i]), cellBits)
-		hidden.Bytes[i] = byte(min(max(toHidden.Apply(product)+zero, math.MinInt8), math.MaxInt8))
-	}
-	if l.Projection == nil {
-		return Memory{hidden.WithQuant(m.Output.Quant), m.Cell}
-	}
-	output := c.rescaled(c.stepProducts(hidden, l.Projection, l.ProjectionBias), hidden, l.Projection, Output{DType: tensor.I8, Quant: m.Output.Quant})
-	if scale, _ := perTensor(output); l.ProjectionClip > 0 {
-		steps := math.Trunc(min(float64(float32(l.ProjectionClip)/scale), math.MaxInt8))
-		output = c.Clip(output, -steps, steps)
-	}
-	return Memory{output, m.Cell}
+// quantizedGate is a gate whose sums are 16-bit fixed point.
+type quantizedGate struct {
+	*Gate
+	fed, echo, peep fixed.Multiplier
+	bias, peephole  []int32
+	sums            []int16
 }
 
-// quantizedGate returns a gate's sums before their activation.
-func (c *Context) quantizedGate(g *Gate, x *tensor.Tensor, m Memory) []int16 {
-	scale, bias := float32(1.0/4096), g.Bias
+func (c *Context) newQuantizedGate(g *Gate, x *tensor.Tensor, m Memory) quantizedGate {
+	steps := &tensor.Quant{Scales: []float64{1.0 / (1 << (15 - fixed.GateBits))}, ZeroPoints: []int64{0}}
+	q := quantizedGate{Gate: g, bias: make([]int32, m.Cell.Shape[1]), sums: make([]int16, m.Cell.Len())}
 	if g.Norm != nil {
-		scale, bias = float32(g.Scale), nil
+		steps.Scales[0] = g.Scale
+	} else if g.Bias != nil {
+		q.bias = tensor.Values[int32](c.Cast(g.Bias, tensor.I32))
 	}
-	gate := make([]int16, m.Cell.Len())
-	add := func(sums *tensor.Tensor, by fixed.Multiplier) {
-		if sums.Len() != len(gate) {
-			tensor.Failf("a gate of shape %v does not fit cells of shape %v", sums.Shape, m.Cell.Shape)
-		}
-		for i, v := range tensor.Values[int64](sums) {
-			gate[i] = saturate16(int32(gate[i]) + by.Apply(int32(v)))
-		}
-	}
-	add(c.stepProducts(x, g.Input, bias), productMultiplier(x, g.Input, scale))
-	add(c.stepProducts(m.Output, g.Recurrent, nil), productMultiplier(m.Output, g.Recurrent, scale))
+	q.fed, q.echo = productMultiplier(x, g.Input, steps), productMultiplier(m.Output, g.Recurrent, steps)
 	if g.Peephole != nil {
-		add(c.Binary(Mul, c.centered(m.Cell, tensor.I64), c.centeredWeights(g.Peephole)), productMultiplier(m.Cell, g.Peephole, scale))
+		q.peep, q.peephole = productMultiplier(m.Cell, g.Peephole, steps), tensor.Values[int32](c.Cast(g.Peephole, tensor.I32))
 	}
-	if g.Norm != nil && len(gate) > 0 {
-		for row := range slices.Chunk(gate, g.Norm.Len()) {
-			normalizeGate(row, g)
+	return q
+}
+
+// sum fills the gate's sums from its products, whose rows lie pitch apart.
+func (q *quantizedGate) sum(fed, echo []int32, pitch int, cells []int16) []int16 {
+	for at, from := 0, 0; at < len(q.sums); at, from = at+len(q.bias), from+pitch {
+		row := q.sums[at:][:len(q.bias)]
+		for j, bias := range q.bias {
+			row[j] = saturate16(int32(saturate16(q.fed.Apply(fed[from+j]+bias))) + q.echo.Apply(echo[from+j]))
+		}
+		for j, w := range q.peephole {
+			row[j] = saturate16(int32(row[j]) + q.peep.Apply(w*int32(cells[at+j])))
+		}
+		if q.Norm != nil {
+			normalizeGate(row, q.Gate)
 		}
 	}
-	return gate
+	return q.sums
+}
+
+// quantizedLSTMStep is TFLite's LSTM of 8-bit inputs and weights, and 16-bit cells.
+func (c *Context) quantizedLSTMStep(l *LSTM, x *tensor.Tensor, m Memory) lstmStep {
+	if x.DType != tensor.I8 || m.Output.DType != tensor.I8 || m.Cell.DType != tensor.I16 || !oneScale(l.Hidden) {
+		Unsupported("a quantized LSTM without 8-bit inputs, 16-bit cells and a type for its hidden values")
+	}
+	cellScale, _ := perTensor(m.Cell)
+	cellBits := 15 + int32(math.Round(math.Log2(float64(cellScale)))) // before the point
+	if cellBits < 0 || cellBits > fixed.MaxTableBits {
+		tensor.Failf("the cells' scale must be between 2^-15 and 2^-9, but is %v", cellScale)
+	}
+	cells, n, first := tensor.Values[int16](m.Cell), m.Cell.Shape[1], l.firstGate()
+	var gates [4]quantizedGate
+	for i := first; i < len(gates); i++ {
+		gates[i] = c.newQuantizedGate(&l.Gates[i], x, m)
+	}
+	logistic, gateTanh, cellTanh := fixed.LogisticTable(), fixed.TanhTable(fixed.GateBits), fixed.TanhTable(cellBits)
+	toHidden, zero := fixed.NewMultiplier(float64(1.0/(1<<30)/float32(l.Hidden.Scales[0]))), int32(l.Hidden.ZeroPoints[0])
+	return func(fed, echo []byte) *tensor.Tensor {
+		sum := func(i int) []int16 {
+			return gates[i].sum(tensor.As[int32](fed)[(i-first)*n:], tensor.As[int32](echo)[(i-first)*n:], (4-first)*n, cells)
+		}
+		forget, update := sum(ForgetGate), sum(CellGate)
+		if first == InputGate {
+			sum(InputGate)
+		}
+		for j, cell := range cells {
+			keep := logistic.At(forget[j])
+			admit := math.MaxInt16 - keep
+			if first == InputGate {
+				admit = logistic.At(gates[InputGate].sums[j])
+			}
+			cells[j] = saturate16(fixed.RoundShift(keep*int32(cell), 15) + fixed.RoundShift(admit*gateTanh.At(update[j]), 15+cellBits))
+		}
+		if l.CellClip > 0 {
+			limit := int16(min(float32(l.CellClip)/cellScale, math.MaxInt16))
+			clip(cells, cells, -limit, limit)
+		}
+		hidden := c.like(m.Output, m.Cell.Shape...)
+		for j, g := range sum(OutputGate) {
+			hidden.Bytes[j] = byte(min(max(toHidden.Apply(logistic.At(g)*cellTanh.At(cells[j]))+zero, math.MinInt8), math.MaxInt8))
+		}
+		if l.Projection == nil {
+			return hidden
+		}
+		output := c.rescaledProduct(hidden.WithQuant(l.Hidden), l.Projection, l.ProjectionBias, Output{DType: tensor.I8, Quant: m.Output.Quant})
+		if scale, _ := perTensor(output); l.ProjectionClip > 0 {
+			limit := math.Trunc(min(float64(float32(l.ProjectionClip)/scale), math.MaxInt8))
+			return c.Clip(output, -limit, limit)
+		}
+		return output
+	}
 }
 
 // normalizeGate is layer normalization in fixed point, with ten extra bits.

@@ -68,18 +68,16 @@ func cellActivation(op *ir.Op) kernels.Activation {
 func lstmOf(f *ir.Frame, first int) *kernels.LSTM {
 	op, w := f.Op, f.In[first:]
 	return &kernels.LSTM{
-		In:         kernels.Gate{Input: w[0], Recurrent: w[4], Peephole: w[8], Bias: w[11]},
-		Forget:     kernels.Gate{Input: w[1], Recurrent: w[5], Peephole: w[9], Bias: w[12]},
-		Cell:       kernels.Gate{Input: w[2], Recurrent: w[6], Bias: w[13]},
-		Out:        kernels.Gate{Input: w[3], Recurrent: w[7], Peephole: w[10], Bias: w[14]},
+		Gates: [...]kernels.Gate{
+			kernels.InputGate:  {Input: w[0], Recurrent: w[4], Peephole: w[8], Bias: w[11]},
+			kernels.ForgetGate: {Input: w[1], Recurrent: w[5], Peephole: w[9], Bias: w[12]},
+			kernels.CellGate:   {Input: w[2], Recurrent: w[6], Bias: w[13]},
+			kernels.OutputGate: {Input: w[3], Recurrent: w[7], Peephole: w[10], Bias: w[14]},
+		},
 		Projection: w[15], ProjectionBias: w[16],
 		CellClip: op.Float("cell_clip"), ProjectionClip: op.Float("proj_clip"),
 		Activation: cellActivation(op), Symmetric: !op.Bool("asymmetric_quantize_inputs"),
 	}
-}
-
-func gatesOf(l *kernels.LSTM) [4]*kernels.Gate {
-	return [...]*kernels.Gate{&l.In, &l.Forget, &l.Cell, &l.Out}
 }
 
 // intermediate returns the quantization that an attribute gives a value inside an LSTM, or nil.
@@ -90,41 +88,23 @@ func intermediate(op *ir.Op, name string) *tensor.Quant {
 	return nil
 }
 
-// timeAxis is the axis of a sequence that counts its steps.
-func timeAxis(op *ir.Op) int {
-	if op.Bool("time_major") {
-		return 0
-	}
-	return 1
-}
-
-// stepsOf cuts a sequence, which may be nil, into its steps.
-func stepsOf(f *ir.Frame, x *tensor.Tensor) []*tensor.Tensor {
-	if x == nil {
+// timeMajor swaps a sequence's first two axes, to or from an order with the steps first, unless they are so already.
+func timeMajor(f *ir.Frame, x *tensor.Tensor) *tensor.Tensor {
+	switch {
+	case x == nil:
 		return nil
-	}
-	if x.Rank() != 3 || x.Len() == 0 {
+	case x.Rank() != 3 || x.Len() == 0:
 		tensor.Failf("a sequence must have rank 3 and some elements, but its shape is %v", x.Shape)
+	case !f.Op.Bool("time_major"):
+		return f.Transpose(x, []int{1, 0, 2})
 	}
-	return f.Unpack(x, timeAxis(f.Op))
+	return x
 }
 
-// runLSTM returns the output of each step. The two memories are the operands from state on.
-func runLSTM(f *ir.Frame, l *kernels.LSTM, steps, aux []*tensor.Tensor, state int, backward bool) []*tensor.Tensor {
-	output, cell, batch := recall(f, state), recall(f, state+1), steps[0].Shape[0]
-	m := kernels.Memory{Output: output.rows(f, batch), Cell: cell.rows(f, batch)}
-	outputs := make([]*tensor.Tensor, len(steps))
-	for i := range steps {
-		if backward {
-			i = len(steps) - 1 - i
-		}
-		var second *tensor.Tensor
-		if aux != nil {
-			second = aux[i]
-		}
-		m = f.LSTMStep(l, steps[i], second, m)
-		outputs[i] = m.Output
-	}
+// runLSTM takes sequences with their steps first. The two memories are the operands from state on.
+func runLSTM(f *ir.Frame, l *kernels.LSTM, x, aux *tensor.Tensor, state int) *tensor.Tensor {
+	output, cell := recall(f, state), recall(f, state+1)
+	outputs, m := f.RunLSTM(l, x, aux, kernels.Memory{Output: output.rows(f, x.Shape[1]), Cell: cell.rows(f, x.Shape[1])})
 	output.store(m.Output)
 	cell.store(m.Cell)
 	return outputs
@@ -137,32 +117,31 @@ func evalLSTM(f *ir.Frame) *tensor.Tensor {
 	}
 	l := lstmOf(f, 1)
 	l.Hidden = intermediate(f.Op, "effective_hidden_scale_intermediate")
-	names := [...]string{"input", "forget", "cell", "output"}
-	for i, g := range gatesOf(l) {
-		if g.Norm = f.In[20+i]; g.Norm != nil {
-			if q := intermediate(f.Op, "input_to_"+names[i]+"_intermediate"); q != nil {
-				g.Scale = q.Scales[0]
+	for i, name := range [...]string{"input", "forget", "cell", "output"} {
+		if l.Gates[i].Norm = f.In[20+i]; l.Gates[i].Norm != nil {
+			if q := intermediate(f.Op, "input_to_"+name+"_intermediate"); q != nil {
+				l.Gates[i].Scale = q.Scales[0]
 			}
 		}
 	}
 	if f.In[0].Rank() == 2 {
-		return runLSTM(f, l, f.In[:1], nil, 18, false)[0]
+		return f.Squeeze(runLSTM(f, l, f.ExpandDims(f.In[0], 0), nil, 18), []int{0})
 	}
-	return f.Pack(runLSTM(f, l, stepsOf(f, f.In[0]), nil, 18, false), timeAxis(f.Op))
+	return timeMajor(f, runLSTM(f, l, timeMajor(f, f.In[0]), nil, 18))
 }
 
 func evalBidirectionalSequenceLSTM(f *ir.Frame) *tensor.Tensor {
 	forward, backward := lstmOf(f, 1), lstmOf(f, 18)
-	for i := range 4 {
-		gatesOf(forward)[i].Aux, gatesOf(backward)[i].Aux = f.In[40+i], f.In[44+i]
+	backward.Backward = true
+	for i := range forward.Gates {
+		forward.Gates[i].Aux, backward.Gates[i].Aux = f.In[40+i], f.In[44+i]
 	}
-	steps, aux, axis := stepsOf(f, f.In[0]), stepsOf(f, f.In[39]), timeAxis(f.Op)
-	backwardSteps := steps
-	if aux != nil && forward.Forget.Aux == nil { // without weights of its own, it is the backward cell's input
-		backwardSteps, aux = aux, nil
+	x, aux := timeMajor(f, f.In[0]), timeMajor(f, f.In[39])
+	backwardX := x
+	if aux != nil && forward.Gates[kernels.ForgetGate].Aux == nil { // without weights of its own, it is the backward cell's input
+		backwardX, aux = aux, nil
 	}
-	a := f.Pack(runLSTM(f, forward, steps, aux, 35, false), axis)
-	b := f.Pack(runLSTM(f, backward, backwardSteps, aux, 37, true), axis)
+	a, b := timeMajor(f, runLSTM(f, forward, x, aux, 35)), timeMajor(f, runLSTM(f, backward, backwardX, aux, 37))
 	if f.Op.Bool("merge_outputs") {
 		a = f.Concat([]*tensor.Tensor{a, b}, 2)
 	}
@@ -185,7 +164,7 @@ func evalBasicLSTM(f *ir.Frame) *tensor.Tensor {
 }
 
 func evalUnidirectionalSequenceRNN(f *ir.Frame) *tensor.Tensor {
-	steps, state, activate := stepsOf(f, f.In[0]), recall(f, 4), cellActivation(f.Op)
+	steps, state, activate := f.Unpack(timeMajor(f, f.In[0]), 0), recall(f, 4), cellActivation(f.Op)
 	o := kernels.Output{Symmetric: !f.Op.Bool("asymmetric_quantize_inputs")}
 	hidden := state.rows(f, steps[0].Shape[0])
 	for i, x := range steps {
@@ -194,7 +173,7 @@ func evalUnidirectionalSequenceRNN(f *ir.Frame) *tensor.Tensor {
 		steps[i] = hidden
 	}
 	state.store(hidden)
-	return f.Pack(steps, timeAxis(f.Op))
+	return timeMajor(f, f.Pack(steps, 0))
 }
 
 // evalSVDF leaves a quantized result's activation to its range, as the runtime does.

@@ -95,6 +95,7 @@ func (o *runOptions) load(env *tool.Env, file string) (p *interp.Program, args [
 		return nil, nil, fmt.Errorf("@%s has %d results, but a .npy file holds one; write a .npz", fn.Symbol(), n)
 	}
 	p = interp.New(fn)
+	p.ReuseResults = true
 	p.Plain, p.MaxBytes, p.MaxIterations = o.plain, min(o.memory, math.MaxInt>>20)<<20, o.loops
 	if p.Threads = runtime.GOMAXPROCS(0); o.threads > 0 {
 		p.Threads = min(p.Threads, o.threads) // more would only wait for each other

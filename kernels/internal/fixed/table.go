@@ -87,3 +87,43 @@ func Sigmoid16(scale float32, tanh bool) func(int32) int32 {
 		return (1<<25 - y + 1<<9 - 1) >> 10
 	}
 }
+
+// NarrowTable is a function of fixed-point int16 values, worked out for each of them.
+type NarrowTable [1 << 16]int16
+
+// At returns the function of x.
+func (t *NarrowTable) At(x int16) int32 { return int32(t[uint16(x)]) }
+
+// MaxTableBits is the most bits before the point that [TanhTable] takes.
+const MaxTableBits = 6
+
+type lazyTable struct {
+	once  sync.Once
+	table *NarrowTable
+}
+
+var (
+	tanhTables    [MaxTableBits + 1]lazyTable
+	logisticTable lazyTable
+)
+
+// get fills the table from a function that has f(x) + f(-x) = total.
+func (l *lazyTable) get(f func(x, intBits int32) int32, intBits, total int32) *NarrowTable {
+	l.once.Do(func() {
+		l.table = new(NarrowTable)
+		for x := range int32(1<<15 + 1) {
+			y := f(-x, intBits)
+			l.table[uint16(x)], l.table[uint16(-x)] = int16(total-y), int16(y)
+		}
+	})
+	return l.table
+}
+
+// TanhTable returns Narrow.Tanh for so many bits before the point.
+func TanhTable(intBits int32) *NarrowTable { return tanhTables[intBits].get(Narrow.Tanh, intBits, 0) }
+
+// GateBits is the bits before the point in the sums of an LSTM's gates.
+const GateBits = 3
+
+// LogisticTable returns Narrow.Logistic for GateBits.
+func LogisticTable() *NarrowTable { return logisticTable.get(Narrow.Logistic, GateBits, Narrow.one()) }
