@@ -116,8 +116,8 @@ var counterpartTable = []counterpart{
 	{tf: tf.Squeeze, tfl: tfl.Squeeze},
 	{tf: tf.ZerosLike, tfl: tfl.ZerosLike},
 
-	{tf: tf.BatchToSpaceND, tfl: tfl.BatchToSpaceND, narrowed: secondAndThird},
-	{tf: tf.SpaceToBatchND, tfl: tfl.SpaceToBatchND, narrowed: secondAndThird},
+	{tf: tf.BatchToSpaceND, tfl: tfl.BatchToSpaceND, narrowed: secondAndThird, when: blocksAllOfSpace},
+	{tf: tf.SpaceToBatchND, tfl: tfl.SpaceToBatchND, narrowed: secondAndThird, when: blocksAllOfSpace},
 	{tf: tf.DepthToSpace, tfl: tfl.DepthToSpace, when: channelsLast},
 	{tf: tf.SpaceToDepth, tfl: tfl.SpaceToDepth, when: channelsLast},
 	{tf: tf.MirrorPad, tfl: tfl.MirrorPad, more: func(op *ir.Op) ir.Dict { return ir.Dict{ir.Named("mode", tfl.MirrorMode(op.Str("mode")))} }},
@@ -183,6 +183,12 @@ func ofIntegers(op *ir.Op) bool { return op.Type().Holds(ir.IsInt) }
 func channelsLast(op *ir.Op) bool { return !tf.ChannelsFirst(op) }
 
 func floatsChannelsLast(op *ir.Op) bool { return ofFloats(op) && channelsLast(op) }
+
+// blocksAllOfSpace is false unless just one axis of channels can follow those that are cut into blocks.
+func blocksAllOfSpace(op *ir.Op) bool {
+	rank, blocks := op.In(0).Type.Rank(), op.In(1).Type.Len()
+	return rank < 0 || blocks < 0 || blocks == rank-2
+}
 
 // rounds is false for a cast that cuts off a float's mantissa, which TFLite's cannot.
 func rounds(op *ir.Op) bool {
