@@ -3,6 +3,7 @@ package tflite
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/assay/assay/dialect/std"
@@ -206,7 +207,7 @@ func (im *importer) moduleAttrs(signed bool) ir.Dict {
 			metadata = append(metadata, ir.Named(name, ir.StringAttr(data.Text())))
 		}
 	}
-	if metadata != nil {
+	if slices.Reverse(metadata); metadata != nil { // the first of a name wins
 		attrs = append(attrs, ir.Named(metadataAttr, ir.NewDict(metadata...)))
 	}
 	return ir.NewDict(attrs...)

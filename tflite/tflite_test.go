@@ -162,7 +162,7 @@ func describeOperator(model []byte, except string) string {
 	text, options := tflmodel.CodeName(op.Code), tflmodel.Options(op.Record)
 	for id, v := range options.Fields() {
 		if name := options.Object.Fields[id].Name; name != except {
-			text += fmt.Sprint(" ", name, v.Bits(), v.Bytes())
+			text += fmt.Sprintf(" %s=%d,%x", name, v.Bits(), v.Bytes())
 		}
 	}
 	return text

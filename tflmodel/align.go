@@ -30,14 +30,17 @@ func Align(a, b []*Graph, fingerprint func(*Tensor) uint64) {
 	}
 }
 
+// Paired is a part of a model that [Align] can find in another.
+type Paired[T any] struct {
+	Twin *T // nil if the other model has no such part
+}
+
+func (p *Paired[T]) twin() **T { return &p.Twin }
+
 type node[T any] interface {
 	*T
 	twin() **T
 }
-
-func (g *Graph) twin() **Graph   { return &g.Twin }
-func (t *Tensor) twin() **Tensor { return &t.Twin }
-func (op *Op) twin() **Op        { return &op.Twin }
 
 func free[T any, P node[T]](x P) bool { return x != nil && *x.twin() == nil }
 

@@ -15,7 +15,7 @@ type Graph struct {
 	Ops             []*Op
 	Inputs, Outputs []*Tensor
 
-	Twin *Graph // the same thing in another model, after Align
+	Paired[Graph]
 }
 
 // Tensor is a tensor of a [Graph].
@@ -27,7 +27,7 @@ type Tensor struct {
 	Producer *Op             // the first operator that writes it, or nil
 	Uses     []Use
 
-	Twin *Tensor
+	Paired[Tensor]
 }
 
 // Use is a place where a tensor is read: an input of Op, or an output of the graph if Op is nil.
@@ -43,7 +43,7 @@ type Op struct {
 	Code                           *flatbuf.Record
 	Inputs, Outputs, Intermediates []*Tensor
 
-	Twin *Op
+	Paired[Op]
 }
 
 // Data is the tensor's constant contents: bytes, a digest, or nothing.

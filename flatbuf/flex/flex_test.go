@@ -12,7 +12,7 @@ import (
 
 func Example() {
 	data := flex.Marshal(flex.Map{{Key: "size", Value: int64(3)}})
-	fmt.Println(data)
+	fmt.Printf("%d\n", data)
 	fmt.Println(flex.Unmarshal(data))
 	// Output:
 	// [115 105 122 101 0 1 6 1 1 1 3 4 2 36 1]
