@@ -51,7 +51,7 @@ func undefined(op *ir.Op, operands []*tensor.Tensor) error {
 	x := operands[0]
 	switch {
 	case len(operands) == 1 && x.DType.IsFloat():
-		if lo, hi, ok := statedRange(op); ok && !within(x, lo, hi) {
+		if lo, hi, ok := statedRange(op); ok && (!within(x, lo, hi) || !withinAxisRanges(op, x)) {
 			return errOutOfRange
 		}
 		if to := op.Type().Element(); op.Has(ir.Elementwise) && to.Holds(ir.IsInt) {
@@ -154,6 +154,23 @@ func saturates(t *tensor.Tensor) bool {
 		}
 	}
 	return false
+}
+
+// withinAxisRanges reports whether x keeps to the ranges that a statistics op records along an axis, if it does.
+func withinAxisRanges(op *ir.Op, x *tensor.Tensor) bool {
+	stats, ok := op.Attrs.Get("axisStats").(*ir.DenseAttr)
+	axis := op.Int("axis")
+	if !ok || axis < 0 || axis >= x.Rank() || stats.Type.Len() != 2*x.Shape[axis] {
+		return true
+	}
+	ends, stride := stats.Tensor(), tensor.Count(x.Shape[axis+1:])
+	for i := range x.Len() {
+		c := i / stride % x.Shape[axis]
+		if v := x.Float(i); v < min(ends.Float(2*c), 0) || v > max(ends.Float(2*c+1), 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // statedRange returns the range that a statistics op records for its operand.

@@ -40,7 +40,14 @@ func (p *propagation) setBias(op *ir.Op, rule biasRule) bool {
 	if elem == nil {
 		return false
 	}
-	p.setOperand(op, rule.operand, p.makeRoom(op, rule, elem))
+	// A bias that its type cannot hold stays float, and so does its op.
+	if q := elem.Quant; q.PerAxis() && bias.Type.Static() && !fits(q, bias.Type) {
+		return true
+	}
+	elem = p.makeRoom(op, rule, elem)
+	if a := floatConstant(bias); a == nil || !clips(a, elem.Quant) {
+		p.setOperand(op, rule.operand, elem)
+	}
 	return true
 }
 

@@ -17,7 +17,8 @@ var Default = &passes.Pass{
 		{Name: "default-max", Default: 1.0, Doc: "its high end"},
 		{Name: "is-signed", Default: false, Doc: "use signed storage"},
 	},
-	Run: giveDefaults,
+	Alters: "it clips values to a made-up range",
+	Run:    giveDefaults,
 }
 
 func giveDefaults(c *passes.Context, fn *ir.Op) error {

@@ -1,6 +1,7 @@
 package quantize
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -27,26 +28,39 @@ var PrepareDynamicRange = &passes.Pass{
 		{Name: "enable-float16-quantization", Default: false, Doc: "store every float constant as float16 instead"},
 		{Name: "enable-custom-op-quantization", Default: "", Doc: "the operands of custom ops that are weights, as in A=1-3,B=2"},
 	},
-	Run: func(c *passes.Context, fn *ir.Op) error {
-		if err := withoutStats.Greedily(c, fn); err != nil {
-			return err
-		}
-		return weightRules.Convert(c, fn)
-	},
+	Run: prepareDynamicRange,
 }
 
 var (
-	withoutStats = &rewrite.Set{Rules: [][]rewrite.Rule{canonical.PlainConstants, {
+	withoutStats = &rewrite.Set{NoFold: true, Rules: [][]rewrite.Rule{canonical.PlainConstants, {
 		{Name: "drop-stats", Root: quantfork.Stats, Apply: func(r *rewrite.Rewriter, op *ir.Op) bool { return r.ReplaceWith(op, op.In(0)) }},
 	}}}
-	weightRules = &rewrite.Set{Rules: [][]rewrite.Rule{{
-		{Name: "weights-to-float16", Root: std.Constant, Apply: weightsToFloat16},
-		{Name: "weights-to-int8", Root: std.Constant, Apply: weightsToInt8},
-	}}}
+	gathering = &rewrite.Set{}
 )
 
+func prepareDynamicRange(c *passes.Context, fn *ir.Op) error {
+	if err := errors.Join(withoutStats.Convert(c, fn), gathering.Greedily(c, fn)); err != nil {
+		return err
+	}
+	// The constants now start the function. They stay together, and what decodes them follows.
+	first := fn.Body().First()
+	for first.Has(ir.ConstantLike) {
+		first = first.Next()
+	}
+	decoders := func(r *rewrite.Rewriter, constant *ir.Op) *ir.Builder {
+		if r.After(constant); constant.Block() == first.Block() {
+			r.SetPoint(first.Block(), first)
+		}
+		return &r.Builder
+	}
+	return (&rewrite.Set{NoFold: true, Rules: [][]rewrite.Rule{{
+		{Name: "weights-to-float16", Root: std.Constant, Apply: func(r *rewrite.Rewriter, op *ir.Op) bool { return weightsToFloat16(r, op, decoders) }},
+		{Name: "weights-to-int8", Root: std.Constant, Apply: func(r *rewrite.Rewriter, op *ir.Op) bool { return weightsToInt8(r.Ctx, decoders(r, op), op) }},
+	}}}).Convert(c, fn)
+}
+
 // weightsToFloat16 halves a constant that tfl ops read. Finite values stay finite.
-func weightsToFloat16(r *rewrite.Rewriter, op *ir.Op) bool {
+func weightsToFloat16(r *rewrite.Rewriter, op *ir.Op, decoders func(*rewrite.Rewriter, *ir.Op) *ir.Builder) bool {
 	const largest = 65504
 	a := floatConstant(op.Out(0))
 	if a == nil || !r.Ctx.Bool("enable-float16-quantization") {
@@ -71,16 +85,17 @@ func weightsToFloat16(r *rewrite.Rewriter, op *ir.Op) bool {
 			if a.Splat {
 				narrow = ir.SplatOf(a.Type.WithElement(ir.F16), halves)
 			}
-			widened = r.New(tfl.Dequantize, a.Type, r.Const(narrow))
+			halved := r.Const(narrow)
+			widened = decoders(r, op).New(tfl.Dequantize, a.Type, halved)
 		}
 		use.Set(widened)
 	}
-	return widened != nil && r.Changed(op)
+	return widened != nil && (!op.Unused() || r.Erase(op))
 }
 
 // weightsToInt8 puts a pair between a constant and each op that takes it as weights.
-func weightsToInt8(r *rewrite.Rewriter, op *ir.Op) bool {
-	c, v := r.Ctx, op.Out(0)
+func weightsToInt8(c *passes.Context, b *ir.Builder, op *ir.Op) bool {
+	v := op.Out(0)
 	a := floatConstant(v)
 	if a == nil || c.Bool("enable-float16-quantization") || a.Type.Len() < c.Int("min-elements-for-weights") {
 		return false
@@ -101,7 +116,7 @@ func weightsToInt8(r *rewrite.Rewriter, op *ir.Op) bool {
 			if elem == nil {
 				return false
 			}
-			byAxis[axis] = newPair(r.After(op), v, elem, false)
+			byAxis[axis] = newPair(b, v, elem, false)
 		}
 		if use.Set(byAxis[axis]); info.Quant.Has(tfl.AsymmetricInputs) {
 			user.SetAttr("asymmetric_quantize_inputs", ir.BoolAttr(true))

@@ -121,14 +121,23 @@ func clips(a *ir.DenseAttr, q *ir.Quant) bool {
 	if !fits(q, a.Type) {
 		return false
 	}
-	r := rangesOf(a, q.Axis)
+	return !holds(q, rangesOf(a, q.Axis))
+}
+
+// holds reports whether each range is within a step of what q can stand for.
+func holds(q *ir.Quant, r ranges) bool {
 	for i := range r.lo {
 		scale, zero := q.Scales[i], q.ZeroPoints[i]
 		if r.lo[i] < scale*float64(q.Min-zero-1) || r.hi[i] > scale*float64(q.Max-zero+1) {
-			return true
+			return false
 		}
 	}
-	return false
+	return true
+}
+
+// span returns what per-tensor parameters can stand for.
+func span(q *ir.Quant) ranges {
+	return oneRange(q.Scales[0]*float64(q.Min-q.ZeroPoints[0]), q.Scales[0]*float64(q.Max-q.ZeroPoints[0]))
 }
 
 // stored rounds a float constant to the signless integers of q. It returns nil if it cannot.

@@ -52,16 +52,20 @@ var (
 )
 
 // requantizeInKernel has a kernel that rescales its result anyway give the scale that it is then requantized to.
+// That must not widen the range, since the narrower one clips, perhaps in place of a relu.
 func requantizeInKernel(r *rewrite.Rewriter, op *ir.Op) bool {
 	x := op.In(0)
 	if x.Type == op.Type() {
 		return r.ReplaceWith(op, x)
 	}
 	from, to, kernel := x.Type.Quantization(), op.Type().Quantization(), x.Op()
-	if from == nil || to == nil || to.PerAxis() || from.Bits != to.Bits || from.Signed != to.Signed || kernel == nil || !x.HasOneUse() {
+	if from == nil || to == nil || to.PerAxis() || from.PerAxis() || from.Bits != to.Bits || from.Signed != to.Signed || kernel == nil || !x.HasOneUse() {
 		return false
 	}
 	if info := tfl.InfoOf(kernel.Def); !quantizable(kernel) || kernel.Has(ir.Exact) || keepsScale(kernel) || info.FixedRange != nil || info.Stateful != nil {
+		return false
+	}
+	if !holds(from, span(to)) {
 		return false
 	}
 	x.Type = op.Type()

@@ -71,6 +71,10 @@ func prepareLSTM(r *rewrite.Rewriter, op *ir.Op) bool {
 	if input := op.In(0).From(quantfork.Stats); input != nil && activations(r.Ctx).bits == 16 {
 		pairOperand(r, op, 0, weightScheme(16, legacy).over(oneRange(layerRange(input))))
 	}
+	if state := op.In(lstmOutputState).From(quantfork.Stats); state != nil && activations(r.Ctx).bits == 16 {
+		lo, hi := layerRange(state)
+		pairOperand(r, op, lstmOutputState, scheme{bits: 16, signed: true, legacy: legacy}.over(oneRange(min(lo, -hi), max(hi, -lo))))
+	}
 	for i := lstmInputWeights; i < op.NumIn(); i++ {
 		switch {
 		case i < lstmPeepholes || i == lstmProjection:

@@ -34,6 +34,9 @@ func (p *propagation) shareScale(op *ir.Op) bool {
 		}
 		return true
 	}
+	if !slices.Contains(out, source) {
+		elem = covering(elem, in)
+	}
 	rescales := tfl.InfoOf(op.Def).Quant.Has(tfl.RescalesUint8) && elem.DType == tensor.U8
 	for i := range op.NumIn() {
 		if !isFloat(op.In(i)) {
@@ -49,6 +52,25 @@ func (p *propagation) shareScale(op *ir.Op) bool {
 		}
 	}
 	return true
+}
+
+// covering widens a type until it clips none of the operands.
+func covering(elem *ir.Type, in []*plan) *ir.Type {
+	for _, other := range in {
+		if other.elem == nil || other.elem == elem || elem.Quant == nil || other.elem.Quant == nil || other.elem.Quant.PerAxis() {
+			continue
+		}
+		q, a, b := *elem.Quant, span(elem.Quant), span(other.elem.Quant)
+		switch {
+		case holds(&q, b):
+		case holds(other.elem.Quant, a):
+			elem = other.elem
+		default:
+			q.Cover([]float64{min(a.lo[0], b.lo[0])}, []float64{max(a.hi[0], b.hi[0])})
+			elem = q.Type()
+		}
+	}
+	return elem
 }
 
 // leader picks whose parameters the others take: given ones before derived
