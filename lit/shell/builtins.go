@@ -25,6 +25,22 @@ func builtin(f func(env *tool.Env, args []string) error) tool.Func {
 	}
 }
 
+// usageError is a wrong use of a command.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+// own is builtin for the shell's own commands, whose wrong use no "not" or "||" excuses.
+func (s *Shell) own(f func(env *tool.Env, args []string) error) tool.Func {
+	return builtin(func(env *tool.Env, args []string) error {
+		err := f(env, args)
+		if _, wrong := errors.AsType[usageError](err); wrong {
+			s.misuse = fmt.Errorf("%s: %w", env.Args[0], err)
+		}
+		return err
+	})
+}
+
 // ownCommand returns a command that the shell itself carries out, and that so
 // cannot be part of a pipeline.
 func (s *Shell) ownCommand(name string, alone bool) tool.Func {
@@ -35,21 +51,21 @@ func (s *Shell) ownCommand(name string, alone bool) tool.Func {
 	case ":":
 		return exit(0)
 	case "cd":
-		return builtin(s.cd)
+		return s.own(s.cd)
 	case "pushd":
-		return builtin(s.pushd)
+		return s.own(s.pushd)
 	case "popd":
-		return builtin(s.popd)
+		return s.own(s.popd)
 	case "export":
-		return builtin(s.export)
+		return s.own(s.export)
 	case "mkdir":
-		return builtin(s.mkdir)
+		return s.own(s.mkdir)
 	case "rm":
-		return builtin(rm)
+		return s.own(rm)
 	case "umask":
-		return builtin(s.setUmask)
+		return s.own(s.setUmask)
 	case "ulimit":
-		return builtin(s.ulimit)
+		return s.own(s.ulimit)
 	case "echo", "@echo":
 		if alone {
 			return echo(false)
@@ -89,7 +105,7 @@ func switches(args []string, allowed string) (given string, rest []string, err e
 			continue
 		}
 		if strings.Trim(arg[1:], allowed) != "" {
-			return "", nil, fmt.Errorf("the built-in command has no option %s", arg)
+			return "", nil, usageError("the built-in command has no option " + arg)
 		}
 		given += arg[1:]
 	}
@@ -99,7 +115,7 @@ func switches(args []string, allowed string) (given string, rest []string, err e
 // cd accepts a folder that does not exist, as lit's does; the next command then fails.
 func (s *Shell) cd(_ *tool.Env, args []string) error {
 	if len(args) != 1 {
-		return errors.New("expected one folder")
+		return usageError("expected one folder")
 	}
 	s.Dir, s.moved = filepath.Clean(s.path(args[0])), true
 	return nil
@@ -112,7 +128,7 @@ func (s *Shell) pushd(env *tool.Env, args []string) error {
 
 func (s *Shell) popd(_ *tool.Env, args []string) error {
 	if len(args) > 0 || len(s.dirStack) == 0 {
-		return errors.New("expected no argument, and a pushd before it")
+		return usageError("expected no argument, and a pushd before it")
 	}
 	last := len(s.dirStack) - 1
 	s.Dir, s.dirStack = s.dirStack[last], s.dirStack[:last]
@@ -121,7 +137,7 @@ func (s *Shell) popd(_ *tool.Env, args []string) error {
 
 func (s *Shell) export(_ *tool.Env, args []string) error {
 	if len(args) != 1 {
-		return errors.New("expected one NAME=VALUE")
+		return usageError("expected one NAME=VALUE")
 	}
 	_, s.Environ = applyEnv(args, s.Environ)
 	return nil
@@ -170,15 +186,15 @@ func (s *Shell) mkdir(env *tool.Env, args []string) error {
 		return err
 	}
 	if len(dirs) == 0 {
-		return errors.New("expected a folder")
+		return usageError("expected a folder")
 	}
 	create := os.Mkdir
 	if given != "" {
 		create = os.MkdirAll
 	}
 	for _, dir := range dirs {
-		if failure := create(env.Path(dir), 0o777&^s.umask); !errors.Is(failure, fs.ErrExist) {
-			err = errors.Join(err, failure)
+		if info, missing := os.Stat(env.Path(dir)); missing != nil || !info.IsDir() {
+			err = errors.Join(err, create(env.Path(dir), 0o777&^s.umask))
 		}
 	}
 	return err
@@ -190,7 +206,7 @@ func rm(env *tool.Env, args []string) error {
 		return err
 	}
 	if len(names) == 0 {
-		return errors.New("expected a file")
+		return usageError("expected a file")
 	}
 	for _, name := range names {
 		info, failure := os.Lstat(env.Path(name))
@@ -213,7 +229,7 @@ func rm(env *tool.Env, args []string) error {
 func (s *Shell) setUmask(_ *tool.Env, args []string) error {
 	mask, err := strconv.ParseUint(strings.Join(args, " "), 8, 9)
 	if err != nil {
-		return errors.New("expected an octal mask")
+		return usageError("expected an octal mask")
 	}
 	s.umask = fs.FileMode(mask)
 	s.prelude += fmt.Sprintf("umask %03o && ", mask)
@@ -227,7 +243,7 @@ func (s *Shell) ulimit(_ *tool.Env, args []string) error {
 			return nil
 		}
 	}
-	return errors.New("expected -v, -n, -s or -f, and a number")
+	return usageError("expected -v, -n, -s or -f, and a number")
 }
 
 // echo takes combined options (-ne) only in a pipeline, where lit runs the system's.

@@ -52,6 +52,11 @@ func Diff(_ context.Context, env *tool.Env) int {
 	if len(flags.Rest) != 2 || d.recursive && slices.Contains(flags.Rest, "-") {
 		return env.Failf(tool.ExitFailed, "expected two files, or two folders after -r")
 	}
+	for i, name := range flags.Rest {
+		if name != "-" {
+			flags.Rest[i] = env.Path(name) // lit prints whole paths
+		}
+	}
 	switch err := d.compare(flags.Rest[0], flags.Rest[1]); {
 	case err == nil:
 		return tool.ExitOK

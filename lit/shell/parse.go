@@ -6,8 +6,12 @@ import (
 	"strings"
 )
 
-// MaxLine is the length in bytes of the longest command line.
-const MaxLine = 16 << 20
+const (
+	// MaxLine is the length in bytes of the longest command line.
+	MaxLine = 16 << 20
+	// maxTokens bounds the words and operators of a line, and maxPipeline the commands that run at once.
+	maxTokens, maxPipeline = 100_000, 1000
+)
 
 // List is a parsed command line: pipelines joined by "&&", "||" and ";", which
 // bind equally, from the left.
@@ -45,11 +49,15 @@ func Parse(line string) (*List, error) {
 	list := &List{}
 	var pipe pipeline
 	var cmd simpleCommand
-	for {
+	for tokens := 0; ; tokens++ {
 		w, op, err := lex.next()
 		switch {
 		case err != nil:
 			return nil, err
+		case tokens > maxTokens:
+			return nil, fmt.Errorf("the command has more than %d words", maxTokens)
+		case len(pipe.commands) == maxPipeline:
+			return nil, fmt.Errorf("a pipeline has more than %d commands", maxPipeline)
 		case op == "":
 			cmd.words = append(cmd.words, w)
 			continue
@@ -153,6 +161,10 @@ scan:
 		case '$', '`', '(', ')', '{', '}', '[', '#', '~', '!':
 			l.bashOnly = true
 		case '\\':
+			if i == 0 && !l.wordsOnly { // lit takes it for a path's start
+				l.bashOnly = true
+				continue
+			}
 			if i+1 == len(s) {
 				return w, errors.New("the line ends with a backslash")
 			}

@@ -28,6 +28,7 @@ const (
 // stage alone, never the Command, because it may be abandoned.
 type stage struct {
 	command        *Command
+	redirects      []redirect
 	run            tool.Func
 	env            tool.Env
 	upstream       io.Reader   // the pipe from the stage before
@@ -48,11 +49,11 @@ type ending struct {
 func (s *Shell) runPipeline(ctx context.Context, p pipeline, line int) (bool, error) {
 	stages := make([]stage, len(p.commands))
 	for i, simple := range p.commands {
-		c, err := s.prepare(simple, len(stages) == 1, line)
+		c, err := s.prepare(&simple, len(stages) == 1, line)
 		if err != nil {
 			return false, err
 		}
-		stages[i].command = c
+		stages[i].command, stages[i].redirects = c, simple.redirects
 		if err := s.describeStreams(c, simple.redirects, i > 0); err != nil {
 			return false, err
 		}
@@ -62,7 +63,7 @@ func (s *Shell) runPipeline(ctx context.Context, p pipeline, line int) (bool, er
 		}
 	}
 	for i := range stages {
-		if err := s.connect(stages, i, p.commands[i].redirects); err != nil {
+		if err := s.connect(stages, i); err != nil {
 			closeStreams(stages)
 			return false, err
 		}
@@ -85,7 +86,7 @@ func (s *Shell) runPipeline(ctx context.Context, p pipeline, line int) (bool, er
 }
 
 // connect gives stage i its streams, and the next stage its input.
-func (s *Shell) connect(stages []stage, i int, redirects []redirect) error {
+func (s *Shell) connect(stages []stage, i int) error {
 	st, c := &stages[i], stages[i].command
 	st.run = c.Run
 	st.env = tool.Env{Args: c.Args, Dir: c.Dir, Environ: c.Environ, Stdin: st.upstream, Stdout: &st.output, Stderr: &st.errors}
@@ -98,7 +99,7 @@ func (s *Shell) connect(stages []stage, i int, redirects []redirect) error {
 		st.env.Stdout, st.outputs = w, append(st.outputs, w)
 		next.upstream, next.inputs = r, append(next.inputs, r)
 	}
-	for _, r := range redirects {
+	for _, r := range st.redirects {
 		if err := s.redirect(st, r); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +35,8 @@ type Shell struct {
 	// Ran, if set, is told of each command, in order, once its pipeline has ended.
 	Ran func(*Command)
 
-	moved     bool // Dir may not exist
+	misuse    error // of one of its own commands
+	moved     bool  // Dir may not exist
 	dirStack  []string
 	umask     fs.FileMode
 	prelude   string // umask and ulimit commands, for child processes
@@ -101,7 +103,7 @@ func (s *Shell) Run(ctx context.Context, list *List, line int) (ok bool, err err
 			}
 			return false, ctx.Err()
 		}
-		if err != nil {
+		if err, s.misuse = cmp.Or(err, s.misuse), nil; err != nil {
 			return false, err
 		}
 	}
@@ -111,7 +113,7 @@ func (s *Shell) Run(ctx context.Context, list *List, line int) (ok bool, err err
 func (s *Shell) path(name string) string { return (&tool.Env{Dir: s.Dir}).Path(name) }
 
 // prepare turns a command's words into something to run.
-func (s *Shell) prepare(simple simpleCommand, alone bool, line int) (*Command, error) {
+func (s *Shell) prepare(simple *simpleCommand, alone bool, line int) (*Command, error) {
 	c := &Command{Dir: s.Dir, Environ: s.Environ, Line: line, Args: make([]string, 0, len(simple.words))}
 	for _, w := range simple.words {
 		var err error
@@ -132,8 +134,10 @@ func (s *Shell) prepare(simple simpleCommand, alone bool, line int) (*Command, e
 			return nil, fmt.Errorf("env cannot call %s", name)
 		case slices.Contains(c.nots, true):
 			return nil, fmt.Errorf("not --crash cannot call %s", name)
-		case strings.HasSuffix(name, "echo") && slices.ContainsFunc(simple.redirects, func(r redirect) bool { return r.op[0] != '>' }):
+		case strings.HasSuffix(name, "echo") && slices.ContainsFunc(simple.redirects, func(r redirect) bool { return r.op != ">" && r.op != ">>" }):
 			return nil, errors.New("echo can redirect only its standard output")
+		case !strings.HasSuffix(name, "echo"):
+			simple.redirects = nil // as in lit
 		}
 		c.Run = own
 		return c, nil

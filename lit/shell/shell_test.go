@@ -19,7 +19,7 @@ import (
 func resolve(c *shell.Command) {
 	c.Run = map[string]tool.Func{
 		"args": func(_ context.Context, env *tool.Env) int {
-			fmt.Fprintln(env.Stdout, strings.ReplaceAll(strings.Join(env.Args[1:], "|"), env.Dir+string(os.PathSeparator), ""))
+			fmt.Fprintln(env.Stdout, strings.Join(env.Args[1:], "|"))
 			return 0
 		},
 		"both": func(_ context.Context, env *tool.Env) int {
@@ -45,12 +45,13 @@ func resolve(c *shell.Command) {
 }
 
 func run(t *testing.T, line string) (output string, ok bool, err error) {
-	sh := shell.Shell{Dir: t.TempDir(), Pipefail: true, Resolve: resolve, Ran: func(c *shell.Command) { output += c.Output }}
+	dir := t.TempDir()
+	sh := shell.Shell{Dir: dir, Pipefail: true, Resolve: resolve, Ran: func(c *shell.Command) { output += c.Output }}
 	list, err := shell.Parse(line)
 	if err == nil {
 		ok, err = sh.Run(t.Context(), list, 1)
 	}
-	return output, ok, err
+	return strings.ReplaceAll(output, dir+string(os.PathSeparator), ""), ok, err
 }
 
 func TestLinesThatSucceed(t *testing.T) {
@@ -73,6 +74,7 @@ func TestLinesThatSucceed(t *testing.T) {
 		`echo a > f && echo b | not diff -u f -`:                        "--- f\n+++ -\n@@ -1 +1 @@\n-a\n+b\n",
 		`mkdir a b && echo > b/f && not diff -r a b`:                    "Only in b: f\n",
 		`flood | cat | size`:                                            "67108864\n",
+		`args \$a b\$`:                                                  `\$a|b$` + "\n",
 		`flood | true`:                                                  "",
 	} {
 		if got, ok, err := run(t, line); got != want || !ok || err != nil {
@@ -84,6 +86,7 @@ func TestLinesThatSucceed(t *testing.T) {
 func TestLinesThatFail(t *testing.T) {
 	for line, want := range map[string]string{
 		`false | true`:        "",
+		`not rm -v f`:         "no option -v",
 		`not true`:            "",
 		`not panic`:           "",
 		`not --crash false`:   "",

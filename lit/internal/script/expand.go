@@ -33,16 +33,22 @@ type Expander struct {
 // percent stands for "%%" while a line is expanded. No command can hold this byte.
 const percent = "\x00"
 
-var errTooLong = errors.New("the line is longer than 16 MiB after substitution")
+const maxSubstitutions = 2000
+
+var errTooLong = errors.New("the script is longer than 16 MiB after substitution")
 
 // Expand returns the RUN steps with their substitutions made.
 func (e Expander) Expand(steps []Step) ([]Step, error) {
 	var lines []Step
+	size := 0
 	for _, step := range steps {
 		var err error
 		if step.Keyword == Run {
 			step.Text, err = e.line(step.Text)
 			lines = append(lines, step)
+			if size += len(step.Text); size > shell.MaxLine {
+				err = errTooLong
+			}
 		} else {
 			err = e.define(step)
 		}
@@ -61,6 +67,9 @@ func (e *Expander) define(step Step) error {
 	}
 	defined := Substitution{Pattern: name, Literal: name, Replacement: strings.TrimSpace(value)}
 	mentions := func(s Substitution) bool { return strings.Contains(s.Pattern, name) }
+	if len(e.Substitutions) >= maxSubstitutions {
+		return fmt.Errorf("there are more than %d substitutions", maxSubstitutions)
+	}
 	i := slices.IndexFunc(e.Substitutions, mentions)
 	_, builtin, _ := e.Builtin(name[1:])
 	switch {

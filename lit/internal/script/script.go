@@ -48,6 +48,9 @@ func errorf(line int, format string, args ...any) error {
 // ErrNoRunLine comes with a script that is sound, but runs nothing.
 var ErrNoRunLine = errors.New("the test has no RUN: line")
 
+// maxDirectives bounds the lines with a keyword.
+const maxDirectives = 20_000
+
 // The keywords of steps.
 const (
 	Run      = "RUN:"
@@ -58,7 +61,10 @@ const (
 // Parse reads a test file. A keyword counts anywhere on a line, and only the first on each.
 func Parse(data []byte) (*Script, error) {
 	s := &Script{Retries: -1}
-	for _, d := range directives(data) {
+	for i, d := range directives(data) {
+		if i == maxDirectives {
+			return nil, errorf(d.Line, "the test has more than %d directives", maxDirectives)
+		}
 		var err error
 		switch d.Keyword {
 		case "END.":
@@ -95,13 +101,14 @@ func directives(data []byte) []Step {
 	}
 	var hits []hit
 	for _, keyword := range [...]string{Run, define, redefine, "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "ALLOW_RETRIES:", "END."} {
-		for at := 0; ; at += len(keyword) {
+		for at, count := 0, 0; count <= maxDirectives; count++ {
 			i := bytes.Index(data[at:], []byte(keyword))
 			if i < 0 {
 				break
 			}
-			at += i
-			hits = append(hits, hit{at, keyword})
+			hits = append(hits, hit{at + i, keyword})
+			rest, _, _ := bytes.Cut(data[at+i:], []byte("\n"))
+			at += i + len(rest)
 		}
 	}
 	slices.SortFunc(hits, func(a, b hit) int { return cmp.Compare(a.at, b.at) })
@@ -161,8 +168,8 @@ func (s *Script) check(data []byte) error {
 		joined = append(joined, step)
 	}
 	s.Steps = joined
-	for _, c := range slices.Concat(s.XFail, s.Requires, s.Unsupported) {
-		if c.Text == "*" && slices.Contains(s.XFail, c) {
+	for i, c := range slices.Concat(s.XFail, s.Requires, s.Unsupported) {
+		if c.Text == "*" && i < len(s.XFail) {
 			continue
 		}
 		if _, err := Evaluate(c.Text, nil); err != nil {

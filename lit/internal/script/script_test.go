@@ -52,6 +52,7 @@ func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"text":                                        "no RUN: line",
 		"\xff\xfeR\x00U\x00N\x00:\x00":                "UTF-16",
+		strings.Repeat("RUN: a\n", 1e5):               "directives",
 		"RUN: a \\":                                   "backslash",
 		"RUN: a\nREQUIRES: a b":                       "expected && or ||",
 		"RUN: a\nREQUIRES: *":                         "expected a feature",
