@@ -56,6 +56,10 @@ func (c *Context) Shape(x *tensor.Tensor, d tensor.DType) *tensor.Tensor {
 
 // BroadcastArgs returns the shape that two shapes, given as vectors, broadcast to.
 func (c *Context) BroadcastArgs(a, b *tensor.Tensor) *tensor.Tensor {
-	shape := must(shapes.Broadcast(a.Ints(), b.Ints()))
+	left, right := a.Ints(), b.Ints()
+	if !shapes.Static(left) || !shapes.Static(right) {
+		tensor.Failf("shapes %v and %v may have no negative size", left, right)
+	}
+	shape := must(shapes.Broadcast(left, right))
 	return tensor.FromInts(a.DType, shape, len(shape))
 }

@@ -123,7 +123,8 @@ func (c *Context) LocalResponseNorm(x *tensor.Tensor, radius int, bias, alpha, b
 	return c.alongLastAxis(x, "local response normalization", func(out, row []float64) {
 		for i, v := range row {
 			near := row[max(i-radius, 0):min(i+radius+1, len(row))]
-			out[i] = v * math.Pow(bias+float64(alpha*sumOfSquares(near)), -beta)
+			// The real kernels sum in float32, which can overflow.
+			out[i] = v * math.Pow(bias+float64(alpha*float64(float32(sumOfSquares(near)))), -beta)
 		}
 	})
 }

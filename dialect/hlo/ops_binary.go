@@ -71,7 +71,7 @@ var Complex = &ir.OpDef{
 var Compare = &ir.OpDef{
 	Name: "mhlo.compare", Traits: exactMapping, In: pair, Out: boolResult,
 	Attrs:  []ir.AttrDef{{Name: "comparison_direction", Kind: &direction}, {Name: "compare_type", Kind: &comparisonType, Optional: true}},
-	Syntax: &ir.Syntax{Format: "comparison_direction ',' lhs ',' rhs ( ',' compare_type!)? ATTRS ':' FUNCTYPE"},
+	Syntax: &ir.Syntax{Format: "@enum(comparison_direction) ',' lhs ',' rhs ( ',' @enum(compare_type)!)? ATTRS ':' FUNCTYPE", Parts: parts},
 	Verify: verifyInferred,
 	Infer: func(op *ir.Op) []*ir.Type {
 		sameElements(op.In(0), op.In(1))

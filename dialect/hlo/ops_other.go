@@ -2,6 +2,7 @@ package hlo
 
 import (
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels"
 	"github.com/assay/assay/tensor"
 )
 
@@ -74,6 +75,25 @@ var CustomCall = &ir.OpDef{
 		{Name: "output_operand_aliases", Kind: ir.AnyArray, Optional: true},
 	},
 	Syntax: &ir.Syntax{Format: "@custom_call_target(call_target_name) '(' inputs ')' ATTRS ':' FUNCTYPE", Parts: parts},
+	Eval:   evalCustomCall,
+}
+
+// evalCustomCall knows the calls that stand, in stablehlo, for the ops that only mhlo has, and the one that only annotates.
+func evalCustomCall(f *ir.Frame) *tensor.Tensor {
+	target := f.Op.Str("call_target_name")
+	switch target {
+	case "mhlo.topk":
+		attrs, _ := f.Op.Attr("mhlo.attributes").(ir.Dict)
+		return topK(f, attrs)
+	case "mhlo.erf":
+		return f.Unary(kernels.Erf, f.In[0])
+	case "mhlo.tan":
+		return f.Unary(kernels.Tan, f.In[0])
+	case "Sharding":
+		return f.In[0]
+	}
+	kernels.Unsupported("a custom call of %s", target)
+	return nil
 }
 
 // Rng draws random numbers.

@@ -308,11 +308,14 @@ func inferTopK(op *ir.Op) []*ir.Type {
 	return []*ir.Type{t, t.WithElement(ir.I32)}
 }
 
-func evalTopK(f *ir.Frame) *tensor.Tensor {
+func evalTopK(f *ir.Frame) *tensor.Tensor { return topK(f, f.Op.Attrs) }
+
+func topK(f *ir.Frame, attrs ir.Dict) *tensor.Tensor {
+	k, _ := ir.AsInt(attrs.Get("k"))
 	keys := f.TotalOrder(f.In[0])
-	if f.Op.Attr("largest") == ir.BoolAttr(false) {
+	if attrs.Get("largest") == ir.BoolAttr(false) {
 		keys = f.Unary(kernels.Not, keys)
 	}
-	_, indices := f.TopK(keys, f.Op.Int("k"), tensor.I32)
+	_, indices := f.TopK(keys, k, tensor.I32)
 	return f.Results(f.Gather(f.In[0], indices, -1, -1), indices)
 }

@@ -78,7 +78,7 @@ func stableFormat(def *ir.OpDef) string {
 	case Einsum:
 		return "OPERANDS ',' 'config' '=' einsum_config" + types
 	case FFT:
-		return "operand ',' 'type' '=' fft_type ',' 'length' '=' fft_length" + types
+		return "operand ',' 'type' '=' @enum(fft_type) ',' 'length' '=' fft_length" + types
 	case Iota:
 		return "'dim' '=' iota_dimension ATTRS ':' TYPE(result)"
 	case Pad:

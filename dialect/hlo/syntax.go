@@ -35,6 +35,7 @@ var parts = []ir.Part{
 	{Name: "precision", Parse: parsePrecision, Print: printPrecision},
 	{Name: "convolution_dimensions", Parse: parseConvAxes, Print: printConvAxes},
 	{Name: "window_attributes", Parse: parseWindow, Print: printWindow},
+	{Name: "enum", Parse: parseEnum, Print: printEnum},
 	{Name: "bare", Parse: parseBare, Print: printBare},
 }
 
@@ -235,6 +236,13 @@ func printPrecision(p ir.Printer, op *ir.Op, args []string) {
 	}
 }
 
+func parseEnum(p ir.Parser, s *ir.OpState, args []string) {
+	s.Set(args[0], p.AttrLike(s.Def.AttrDef(args[0]).Kind.Like))
+}
+
+// printEnum adds a second space before the word, as the real tools do.
+func printEnum(p ir.Printer, op *ir.Op, args []string) { p.Text(" " + op.Str(args[0])) }
+
 func parseBare(p ir.Parser, s *ir.OpState, args []string) {
 	s.Set(args[0], Word(s.Def.Dialect(), args[0], p.Word()))
 }
@@ -244,7 +252,9 @@ func Word(dialect, name, value string) ir.Attr {
 	return ir.OpaqueAttr("#" + dialect + "." + name + "<" + value + ">")
 }
 
-func printBare(p ir.Printer, op *ir.Op, args []string) { p.Text(" " + strings.Trim(bracketed(op.Attr(args[0])), "<>")) }
+func printBare(p ir.Printer, op *ir.Op, args []string) {
+	p.Text(" " + strings.Trim(bracketed(op.Attr(args[0])), "<>"))
+}
 
 func parseConvAxes(p ir.Parser, s *ir.OpState, args []string) {
 	s.Set(args[0], parseLayouts(p, s.Def.Dialect()))

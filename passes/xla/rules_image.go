@@ -173,7 +173,7 @@ func lowerSuppression(l lowering) []value {
 		shared := l.reduce(hlo.Multiply, l.max(sides, l.num(sides, 0)), []int{1})
 		overlap := l.div(shared, l.sub(l.add(l.take(area, best, 0, 0), area), shared))
 		overlap = l.choose(l.is(shared, "GT", 0), overlap, l.num(overlap, 0))
-		stays := l.and(l.compare(overlap, "LE", limit), l.compare(l.iota(ir.I32, 0, n), "NE", best))
+		stays := l.and(l.apply(hlo.Not, l.compare(overlap, "GT", limit)), l.compare(l.iota(ir.I32, 0, n), "NE", best))
 		return []value{l.apply(hlo.DynamicUpdateSlice, picked, l.reshape(best, 1), count), l.plus(count, 1), l.and(left, stays)}
 	})
 	return loop.Outs()

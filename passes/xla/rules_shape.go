@@ -137,7 +137,8 @@ func lowerPad(l lowering) value {
 	rank := x.Type.Rank()
 	need(l.in(1).Type.Rank() == 2)
 	column := func(i int) value { return l.reshape(l.cut(l.in(1), 1, i, 1), rank) }
-	return l.New(hlo.DynamicPad, l.result(), x, fill, column(0), column(1), l.vector(make([]int, rank)))
+	low := column(0)
+	return l.New(hlo.DynamicPad, l.result(), x, fill, low, column(1), l.spread(l.num(l.in(1), 0), low))
 }
 
 func lowerMirrorPad(l lowering) value {
