@@ -11,6 +11,7 @@ import (
 // afterLayers move arithmetic with a constant into the layer before it.
 var afterLayers = []rewrite.Rule{
 	{Name: "fuse-shift-into-bias", Roots: []*ir.OpDef{tfl.Add, tfl.Sub}, Apply: fuseShiftIntoBias},
+	{Name: "fuse-quantized-bias", Root: tfl.Add, Apply: fuseQuantizedBias},
 	{Name: "fuse-scale-into-weights", Roots: []*ir.OpDef{tfl.Mul, tfl.Div}, Apply: fuseScaleIntoWeights},
 	{Name: "add-before-channels-first", Root: tfl.Add, Apply: addBeforeChannelsFirst},
 }
@@ -44,9 +45,6 @@ func fuseShiftIntoBias(r *rewrite.Rewriter, op *ir.Op) bool {
 		return false
 	}
 	c := floats(op.In(1))
-	if l.Is(tfl.FullyConnected) && bias == nil {
-		c = weightValues(op.In(1))
-	}
 	shift := l.perChannel(c)
 	if shift == nil {
 		return false
@@ -54,6 +52,21 @@ func fuseShiftIntoBias(r *rewrite.Rewriter, op *ir.Op) bool {
 	operands := l.Ins()
 	operands[l.bias] = r.Const(l.shiftedBias(bias, kernelOf(op), shift))
 	return l.absorb(r, op, c.Type.Rank(), operands)
+}
+
+// fuseQuantizedBias makes a fake-quantized addend the bias of a fully_connected that has none. It stays fake-quantized.
+func fuseQuantizedBias(r *rewrite.Rewriter, add *ir.Op) bool {
+	quantize := fakeQuantized(add.In(1))
+	if quantize == nil || perAxis(quantize.Type()) {
+		return false
+	}
+	l, bias, ok := layerBefore(add)
+	if !ok || bias != nil || !l.Is(tfl.FullyConnected) {
+		return false
+	}
+	c := l.perChannel(floats(quantize.In(0)))
+	return c != nil && c.Type.Len() == l.channels() &&
+		l.absorb(r, add, quantize.Type().Rank(), []*ir.Value{l.In(0), l.In(1), fakeQuantize(r, quantize, r.Const(c), quantize.Type().Element())})
 }
 
 // fuseScaleIntoWeights turns layer(x, w, b) * c into layer(x, w * c, b * c), and

@@ -86,7 +86,7 @@ func (l layer) shiftedBias(bias *ir.DenseAttr, op kernels.BinaryOp, shift *ir.De
 // fakeQuantized returns the quantize op if v is dequantize(quantize(c)) of a constant c.
 func fakeQuantized(v *ir.Value) *ir.Op {
 	q := plain(argument(v, tfl.Dequantize), tfl.Quantize)
-	if q == nil || floats(q.In(0)) == nil || q.Type().Quantization() == nil {
+	if q == nil || floats(q.In(0)) == nil || q.Type().Quantization() == nil || q.In(0).Type.Element() != v.Type.Element() {
 		return nil
 	}
 	return q
@@ -134,8 +134,13 @@ func scaleWeights(r *rewrite.Rewriter, constant func(ir.Attr) *ir.Value, weights
 	if scaled == nil {
 		return nil
 	}
-	stored := t.WithElement(elem)
-	return r.New(tfl.Dequantize, t, r.NewWith(tfl.Quantize, stored, quantize.Attrs.With("qtype", ir.TypeAttr{Type: stored}), scaled))
+	return fakeQuantize(r, quantize, scaled, elem)
+}
+
+// fakeQuantize makes dequantize(quantize(x)), in the manner of another quantize op but to elem.
+func fakeQuantize(r *rewrite.Rewriter, like *ir.Op, x *ir.Value, elem *ir.Type) *ir.Value {
+	stored := x.Type.WithElement(elem)
+	return r.New(tfl.Dequantize, x.Type, r.NewWith(tfl.Quantize, stored, like.Attrs.With("qtype", ir.TypeAttr{Type: stored}), x))
 }
 
 // scaleQuantization returns the type under which scaled weights are stored as the

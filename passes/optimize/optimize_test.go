@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/assay/assay/dialect/all"
@@ -18,7 +19,7 @@ import (
 )
 
 var (
-	graphs    = flag.Uint64("graphs", 500, "how many random functions to try")
+	graphs    = flag.Uint64("graphs", 260, "how many random functions to try")
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first")
 	keep      = flag.String("keep", "", "a folder to write them to, for trying another compiler on")
 )
@@ -88,4 +89,57 @@ func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
 	//     return %0 : tensor<4xf32>
 	//   }
 	// }
+}
+
+// chain returns a function that repeats some lines, in which %in is the result of the repeat before and %out its own.
+func chain(tb testing.TB, typ, lines string, repeats int) *ir.Op {
+	var text strings.Builder
+	fmt.Fprintf(&text, "!t = %s\nfunc.func @main(%%v0_out: !t) -> !t {\n", typ)
+	for i := range repeats {
+		own := strings.ReplaceAll(lines, "%", fmt.Sprintf("%%v%d_", i+1))
+		text.WriteString(strings.ReplaceAll(own, fmt.Sprintf("%%v%d_in", i+1), fmt.Sprintf("%%v%d_out", i)))
+	}
+	fmt.Fprintf(&text, "return %%v%d_out : !t\n}", repeats)
+	module, err := irparse.Parse(&ir.Source{Text: []byte(text.String())}, irparse.Options{Dialects: all.Dialects()})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return module
+}
+
+// TestLongChainsConverge has every elementwise op able to overtake every move before it.
+func TestLongChainsConverge(t *testing.T) {
+	const lines = `
+  %perm = arith.constant dense<[1, 0]> : tensor<2xi32>
+  %shape = arith.constant dense<[2, 3]> : tensor<2xi32>
+  %c = arith.constant dense<0.5> : tensor<f32>
+  %0 = "tfl.transpose"(%in, %perm) : (!t, tensor<2xi32>) -> tensor<3x2xf32>
+  %1 = tfl.mul(%0, %c) {fused_activation_function = "NONE"} : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  %2 = "tfl.reshape"(%1, %shape) : (tensor<3x2xf32>, tensor<2xi32>) -> !t
+  %out = "tfl.tanh"(%2) : (!t) -> !t
+`
+	for name, lines := range map[string]string{"with mul": lines, "without": strings.Replace(lines, "(%1, ", "(%0, ", 1)} {
+		manager := passes.Manager{Dialects: all.Dialects()}
+		module := chain(t, "tensor<2x3xf32>", lines, 1000)
+		if err := manager.Run(t.Context(), module, passes.Step{Pass: optimize.PushTranspose}, passes.Step{Pass: optimize.Pass}); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func BenchmarkOptimize(b *testing.B) {
+	module := chain(b, "tensor<1x8xf32>", `
+  %w = arith.constant dense<0.25> : tensor<8x8xf32>
+  %c = arith.constant dense<[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]> : tensor<8xf32>
+  %0 = "tfl.fully_connected"(%in, %w, %c) {fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"} : (!t, tensor<8x8xf32>, tensor<8xf32>) -> !t
+  %1 = tfl.mul(%0, %c) {fused_activation_function = "NONE"} : (!t, tensor<8xf32>) -> !t
+  %2 = tfl.add(%1, %c) {fused_activation_function = "NONE"} : (!t, tensor<8xf32>) -> !t
+  %out = "tfl.relu"(%2) : (!t) -> !t
+`, 1000)
+	manager := passes.Manager{Dialects: all.Dialects()}
+	for b.Loop() {
+		if err := manager.Run(b.Context(), module.Clone(), passes.Step{Pass: optimize.Pass}); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

@@ -88,10 +88,31 @@ func dropTileBeforeBroadcast(r *rewrite.Rewriter, op *ir.Op) bool {
 	return false
 }
 
+// maxOvertaking is how far down a chain of moves and elementwise ops the one kind still
+// overtakes the other. Sorting a whole chain would take time quadratic in its length.
+const maxOvertaking = 32
+
+var moves = []*ir.OpDef{tfl.Reshape, tfl.Transpose, tfl.Squeeze, tfl.ExpandDims, tfl.DepthToSpace}
+
+// mayOvertake reports whether the chain that ends in move is short, or has no other move nearby.
+func mayOvertake(move *ir.Op) bool {
+	count := 0
+	for range maxOvertaking {
+		if move == nil || move.NumIn() == 0 || !move.Is(moves...) && !move.Has(ir.Elementwise) {
+			return true
+		}
+		if move.Is(moves...) {
+			count++
+		}
+		move = move.In(0).Op()
+	}
+	return count == 1
+}
+
 // replaceByReshaped computes op on operands that have the shape before a reshape, and reshapes the result.
 func replaceByReshaped(r *rewrite.Rewriter, op, reshape *ir.Op, operands ...*ir.Value) bool {
 	t := reshape.In(0).Type.WithElement(op.Type().Element())
-	return r.Replace(op, tfl.Reshape, copyOf(r, op, t, operands...), reshape.In(1))
+	return mayOvertake(reshape) && r.Replace(op, tfl.Reshape, copyOf(r, op, t, operands...), reshape.In(1))
 }
 
 // applyConstantBeforeReshape turns op(reshape(x), c) into reshape(op(x, c)) if both shapes end in c's.
@@ -121,13 +142,13 @@ func combineBeforeReshapes(r *rewrite.Rewriter, op *ir.Op) bool {
 
 // applyBeforeMoving turns f(move(x)) into move(f(x)), for an op that only rearranges elements.
 func applyBeforeMoving(r *rewrite.Rewriter, op *ir.Op) bool {
-	move := sole(op.In(0), tfl.Reshape, tfl.Transpose, tfl.Squeeze, tfl.ExpandDims, tfl.DepthToSpace)
-	if move == nil || move.In(0).Type.Element() != op.Type().Element() {
+	move := sole(op.In(0), moves...)
+	if move == nil || move.Type() != op.Type() || move.In(0).Type.Element() != op.Type().Element() || !mayOvertake(move) {
 		return false
 	}
 	operands := move.Ins()
 	operands[0] = copyOf(r, op, move.In(0).Type, move.In(0))
-	return move.Type() == op.Type() && r.ReplaceOp(op, move.Def, move.Attrs, operands...)
+	return r.ReplaceOp(op, move.Def, move.Attrs, operands...)
 }
 
 // unpackConcatToReshape turns the concatenation of all of an unpack's results, in order and along its axis, into a reshape.

@@ -109,7 +109,7 @@ var pushTransposeRules = &rewrite.Set{Rules: [][]rewrite.Rule{{
 // replaceByUntransposed computes op on operands in the layout before a transpose, and transposes the result.
 func replaceByUntransposed(r *rewrite.Rewriter, op, transpose *ir.Op, operands ...*ir.Value) bool {
 	perm := permutation(transpose)
-	return op.Type().Rank() == len(perm) &&
+	return op.Type().Rank() == len(perm) && mayOvertake(transpose) &&
 		r.Replace(op, tfl.Transpose, copyOf(r, op, transposedType(op.Type(), shapes.Inverse(perm)), operands...), transpose.In(1))
 }
 

@@ -203,7 +203,8 @@ func.func @vector_into_one_scale(%x: tensor<1x3x3x2xf32>) -> tensor<1x2x2x2xf32>
 }
 
 // CHECK-LABEL: func @fake_quantized_bias(
-// CHECK: dense<[5.000000e-01, 6.350000e+01]>
+// CHECK: tfl.quantize
+// CHECK: tfl.dequantize
 // CHECK: tfl.fully_connected
 func.func @fake_quantized_bias(%x: tensor<1x3xf32>) -> tensor<1x2xf32> {
   %c0 = arith.constant dense<[[0.5, -1.5, 2.0], [3.0, -2.0, 1.5]]> : tensor<2x3xf32>
