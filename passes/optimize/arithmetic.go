@@ -12,21 +12,14 @@ import (
 )
 
 var arithmetic = []rewrite.Rule{
-	{Name: "drop-mul-by-one", Root: tfl.Mul, Apply: dropMulByOne},
 	{Name: "drop-computed-zero", Roots: []*ir.OpDef{tfl.Add, tfl.Sub}, Apply: dropComputedZero},
 	{Name: "merge-constant-addends", Root: tfl.Add, Apply: mergeConstantAddends},
 	{Name: "div-to-mul", Root: tfl.Div, Apply: divToMul},
 	{Name: "simplify-pow", Root: tfl.Pow, Apply: simplifyPow},
-	{Name: "drop-idle-cast", Root: tfl.Cast, Apply: dropIdleCast},
 }
 
 // maxBroadcastRank is the greatest rank at which every elementwise kernel broadcasts.
 const maxBroadcastRank = 4
-
-// dropMulByOne turns x * 1 into x.
-func dropMulByOne(r *rewrite.Rewriter, mul *ir.Op) bool {
-	return forward(r, mul, applied(mul.Out(0), tfl.Mul, 1))
-}
 
 // isComputedZero reports whether v is zeros_like(y) or y - y, and does not widen a value of type t.
 func isComputedZero(v *ir.Value, t *ir.Type) bool {
@@ -74,7 +67,7 @@ func divToMul(r *rewrite.Rewriter, div *ir.Op) bool {
 // simplifyPow gives the exponents 1, 2, 1/2 and -1/2 cheaper ops.
 func simplifyPow(r *rewrite.Rewriter, pow *ir.Op) bool {
 	x, exponent := withScalar(pow)
-	if x == nil || x.Type != pow.Type() {
+	if x == nil || x.Type != pow.Type() || isQuantized(x) {
 		return false
 	}
 	switch exponent {
@@ -89,6 +82,3 @@ func simplifyPow(r *rewrite.Rewriter, pow *ir.Op) bool {
 	}
 	return false
 }
-
-// dropIdleCast drops a cast to the type that its operand has.
-func dropIdleCast(r *rewrite.Rewriter, cast *ir.Op) bool { return forward(r, cast, cast.In(0)) }

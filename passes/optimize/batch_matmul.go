@@ -54,19 +54,19 @@ func matMulToFullyConnected(r *rewrite.Rewriter, mm *ir.Op) bool {
 	return (q == nil || q.Axis <= 0) && replaceByFullyConnected(r, mm, x, w, asymmetric)
 }
 
-func plainMatMul(r *rewrite.Rewriter, fc *ir.Op, t *ir.Type, x, y *ir.Value) *ir.Value {
-	return r.NewWith(tfl.BatchMatMul, t, ir.NewDict(
+// matMulAttrs are those of a batch_matmul that stands in for fc.
+func matMulAttrs(fc *ir.Op) ir.Dict {
+	return ir.NewDict(
 		ir.Named("adj_x", ir.BoolAttr(false)),
 		ir.Named("adj_y", ir.BoolAttr(false)),
 		ir.Named("asymmetric_quantize_inputs", fc.Attrs.Get("asymmetric_quantize_inputs")),
-	), x, y)
+	)
 }
 
 // transposedWeightsToMatMul turns fc(x, transpose(y)) into matmul(x, y), for a y that is no weights.
 func transposedWeightsToMatMul(r *rewrite.Rewriter, fc *ir.Op) bool {
 	x, y := fc.In(0), matrixTransposed(fc.In(1))
-	return y != nil && !isWeights(y) && isBareProduct(fc) && keepsRows(fc) && 2 <= x.Type.Rank() && x.Type.Rank() <= maxMatMulRank &&
-		r.ReplaceWith(fc, plainMatMul(r, fc, fc.Type(), x, y))
+	return y != nil && !isWeights(y) && isBareProduct(fc) && keepsRows(fc) && become(r, fc, tfl.BatchMatMul, matMulAttrs(fc), x, y)
 }
 
 // transposedInputToMatMul turns fc(transpose(x), y), which a product transposes again, into matmul(y, x).
@@ -76,5 +76,6 @@ func transposedInputToMatMul(r *rewrite.Rewriter, mm *ir.Op) bool {
 		return false
 	}
 	x := matrixTransposed(fc.In(0))
-	return x != nil && !isWeights(fc.In(1)) && replaceByAdjoint(r, mm, 0, plainMatMul(r, fc, transposedType(fc.Type(), []int{1, 0}), fc.In(1), x))
+	return x != nil && !isWeights(fc.In(1)) &&
+		replaceByAdjoint(r, mm, 0, r.NewWith(tfl.BatchMatMul, transposedType(fc.Type(), []int{1, 0}), matMulAttrs(fc), fc.In(1), x))
 }

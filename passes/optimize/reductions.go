@@ -36,7 +36,7 @@ func keepReducedDims(r *rewrite.Rewriter, op *ir.Op) bool {
 		kept[axis] = 1
 	}
 	return ok && slices.Equal(kept, op.Type().Shape) &&
-		r.ReplaceOp(op, reduce.Def, reduce.Attrs.With("keep_dims", ir.BoolAttr(true)), reduce.Ins()...)
+		become(r, op, reduce.Def, reduce.Attrs.With("keep_dims", ir.BoolAttr(true)), reduce.Ins()...)
 }
 
 // dropIdleCumsum drops an inclusive running sum along a dimension of 1.
@@ -46,10 +46,11 @@ func dropIdleCumsum(r *rewrite.Rewriter, op *ir.Op) bool {
 	return len(axes) == 1 && x.Type.Dim(axes[0]) == 1 && !op.Bool("exclusive") && forward(r, op, x)
 }
 
-// dropSoftmaxBeforeArg drops a softmax of floats before an arg_max or arg_min along the same axis, whose order it keeps.
+// dropSoftmaxBeforeArg drops a softmax before an arg_max or arg_min along the same axis, whose order it keeps.
+// In a type narrower than f32 it would round ordinary values into ties.
 func dropSoftmaxBeforeArg(r *rewrite.Rewriter, op *ir.Op) bool {
 	softmax := sole(op.In(0), tfl.Softmax, tfl.LogSoftmax)
-	return softmax != nil && isFloat(softmax.Out(0)) && (softmax.Is(tfl.LogSoftmax) || softmax.Float("beta") > 0) &&
+	return softmax != nil && softmax.Type().Holds(ir.IsF32) && (softmax.Is(tfl.LogSoftmax) || softmax.Float("beta") > 0) &&
 		isLastAxis(op.In(1), softmax.Type()) && replaceOperand(r, op, 0, softmax.In(0))
 }
 
