@@ -137,7 +137,7 @@ def main(sources: dict[str, str]) -> None:
     def answer(request: dict[str, Any]) -> object:
         if "load" not in request:
             text = request["Replacement"]
-            return re.sub(request["Pattern"], text if request["Captures"] else lambda _: text, request["Line"])
+            return re.sub(request["Pattern"], text if request["Captures"] else lambda _: str(text), request["Line"])
         parent = request["parent"]
         config = copy.deepcopy(configs[parent - 1]) if parent else TestingConfig.fromdefaults(lit_config)
         lit_config.load_config(config, request["load"])

@@ -180,7 +180,7 @@ class LLVMConfig:
             return
         self.config.available_features.add("clang")
         include = self.get_clang_builtin_include_dir(clang)
-        modes = {
+        modes: dict[str, list[str]] = {
             "%clang_analyze_cc1": ["-cc1", "-analyze", "%analyze", "-setup-static-analyzer"],
             "%clang_cc1": ["-cc1", "-internal-isystem", include, "-nostdsysteminc"],
             "%clang_cpp": ["--driver-mode=cpp"],
