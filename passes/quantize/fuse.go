@@ -104,7 +104,7 @@ func useQuantizedKernel(r *rewrite.Rewriter, op *ir.Op, twin *ir.Op) bool {
 	for _, region := range op.Regions {
 		r.CloneRegion(fused.AddRegion(nil), region, ir.Mapping{})
 	}
-	if ir.VerifyOp(fused) != nil || !scalesAgree(fused) {
+	if ir.VerifyOp(fused) != nil || !kernelAccepts(fused) {
 		return false
 	}
 	if twin != nil {
@@ -121,12 +121,16 @@ func useQuantizedKernel(r *rewrite.Rewriter, op *ir.Op, twin *ir.Op) bool {
 	return wrapsUnknownFunction(op) || r.Erase(op)
 }
 
-// scalesAgree checks the ops that keep a scale without the verifier's knowing.
-func scalesAgree(op *ir.Op) bool {
+// kernelAccepts checks what the verifier does not know of quantized kernels.
+func kernelAccepts(op *ir.Op) bool {
+	if isFullLSTM(op) {
+		return hiddenQuantization(op) != nil
+	}
 	if !keepsScale(op) || tfl.InfoOf(op.Def).Quant.Has(tfl.SameScale) {
 		return true
 	}
-	return !slices.ContainsFunc(op.Ins(), func(v *ir.Value) bool { return v.Type.Holds(ir.IsQuant) && v.Type.Element() != op.Type().Element() })
+	rescaled := func(v *ir.Value) bool { return v.Type.Holds(ir.IsQuant) && v.Type.Element() != op.Type().Element() }
+	return !slices.ContainsFunc(op.Ins(), rescaled) && tfl.VerifyRuntime(op) == nil
 }
 
 // wrapsUnknownFunction reports whether op wraps only undeclared ops that are said to be plain arithmetic.

@@ -27,7 +27,8 @@ func isVolatile(op *ir.Op) bool { return op.Attrs.Get(volatileAttr) != nil }
 
 // quantizable reports whether op has a kernel for quantized values.
 func quantizable(op *ir.Op) bool {
-	if op.Has(ir.Terminator) || op.Parent().Is(tfl.CustomTF) {
+	// The kernels of these two fill with a stored 0, which stands for another number.
+	if op.Is(tfl.ScatterND, tfl.MatrixDiag) || op.Has(ir.Terminator) || op.Parent().Is(tfl.CustomTF) {
 		return false
 	}
 	return tfl.InfoOf(op.Def).Quant.Has(tfl.Quantizable) || op.Str("_tfl_quant_trait") == "fully_quantizable" || op.Bool("_output_quantized")
@@ -37,7 +38,7 @@ func quantizable(op *ir.Op) bool {
 // them. The dialect's verifier does not know that of the ops named here.
 func keepsScale(op *ir.Op) bool {
 	return tfl.InfoOf(op.Def).Quant.Has(tfl.SameScale) ||
-		op.Is(tfl.ReverseV2, tfl.ReverseSequence, tfl.MatrixDiag, tfl.MatrixSetDiag, tfl.Unique, tfl.SparseToDense, tfl.OneHot)
+		op.Is(tfl.ReverseV2, tfl.ReverseSequence, tfl.MatrixSetDiag, tfl.Unique, tfl.SparseToDense, tfl.OneHot)
 }
 
 // onlyUser returns the op that makes the one use of v, if it is one of defs.

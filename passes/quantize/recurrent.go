@@ -113,6 +113,14 @@ func quantizeIntermediate(op *ir.Op, name string, s scheme) {
 	}
 }
 
+// hiddenQuantization returns nil unless the LSTM's inner values were calibrated too.
+func hiddenQuantization(op *ir.Op) *ir.Quant {
+	if t := op.TypeOf(hiddenIntermediate); t != nil {
+		return t.Quantization()
+	}
+	return nil
+}
+
 // lstmBiasRules says which scales those of an LSTM's biases are products of.
 func lstmBiasRules(op *ir.Op) (rules []biasRule) {
 	for gate := range 4 {
@@ -122,8 +130,8 @@ func lstmBiasRules(op *ir.Op) (rules []biasRule) {
 		}
 		rules = append(rules, rule)
 	}
-	if hidden := op.TypeOf(hiddenIntermediate); hidden != nil && hidden.Quantization() != nil {
-		rules = append(rules, biasRule{lstmProjectionBias, []int{lstmProjection}, hidden.Quantization().Scales[0]})
+	if hidden := hiddenQuantization(op); hidden != nil {
+		rules = append(rules, biasRule{lstmProjectionBias, []int{lstmProjection}, hidden.Scales[0]})
 	}
 	return rules
 }

@@ -38,11 +38,25 @@ func statsToPair(r *rewrite.Rewriter, stats *ir.Op) bool {
 			extent.lo[i], extent.hi[i] = lo-least, hi+least
 		}
 	}
-	elem := activations(r.Ctx).over(extent)
+	s := activations(r.Ctx)
+	if s.signed && x.Constant() == nil && isFilter(stats.Out(0)) {
+		s = weightScheme(8, s.legacy)
+	}
+	elem := s.over(extent)
 	if elem == nil {
 		return r.Fail(stats.Errorf("records a range that is not finite"))
 	}
 	return r.ReplaceWith(stats, r.New(tfl.Dequantize, stats.Type(), newQuantize(&r.Builder, x, elem, true)))
+}
+
+// isFilter reports whether a layer multiplies by v, and so needs its zero point to be 0.
+func isFilter(v *ir.Value) bool {
+	for use := range v.Uses() {
+		if w := tfl.InfoOf(use.User().Def).Weights; w != nil && w.Coefficient && w.Axis >= 0 && w.Operand == use.Index() {
+			return true
+		}
+	}
+	return false
 }
 
 // dropImpliedStats removes the ranges of values whose scale something else
