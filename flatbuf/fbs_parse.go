@@ -9,19 +9,19 @@ import (
 )
 
 // ReadSchema parses a .fbs file and the files that it includes.
-func ReadSchema(path string) (*Schema, error) {
+func ReadSchema(path string, includeDirs ...string) (*Schema, error) {
 	src, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return ParseSchema(path, src, os.ReadFile)
+	return ParseSchema(path, src, os.ReadFile, includeDirs...)
 }
 
 // ParseSchema parses the text of a .fbs file. Included files are sought beside
-// the file that names them, and then beside this one, through read, which may be nil.
-func ParseSchema(name string, src []byte, read func(path string) ([]byte, error)) (schema *Schema, err error) {
+// the file that names them, beside this one, and in includeDirs, through read, which may be nil.
+func ParseSchema(name string, src []byte, read func(path string) ([]byte, error), includeDirs ...string) (schema *Schema, err error) {
 	defer catch(&err)
-	s := &schemaSet{read: read, home: filepath.Dir(name), seen: map[string]bool{filepath.Clean(name): true}, named: map[string]*declaration{}}
+	s := &schemaSet{read: read, dirs: append([]string{filepath.Dir(name)}, includeDirs...), seen: map[string]bool{filepath.Clean(name): true}, named: map[string]*declaration{}}
 	main := s.parseFile(name, src, 0)
 	if main.root.name == "" {
 		return nil, fmt.Errorf("%s: the schema has no root_type", name)
@@ -37,7 +37,7 @@ func ParseSchema(name string, src []byte, read func(path string) ([]byte, error)
 // schemaSet gathers the declarations of a file and those it includes.
 type schemaSet struct {
 	read         func(string) ([]byte, error)
-	home         string
+	dirs         []string
 	seen         map[string]bool
 	named        map[string]*declaration
 	declarations []*declaration
@@ -109,7 +109,7 @@ func (s *schemaSet) include(l *lexer, depth int) {
 	if depth > MaxDepth {
 		l.failf("includes nest deeper than %d", MaxDepth)
 	}
-	for _, dir := range []string{filepath.Dir(l.name), s.home} {
+	for _, dir := range append([]string{filepath.Dir(l.name)}, s.dirs...) {
 		path := filepath.Join(dir, name)
 		if !s.seen[path] && s.read != nil {
 			if src, err := s.read(path); err == nil {

@@ -105,6 +105,7 @@ func (s *schemaSet) resolveEnum(d *declaration) {
 func (s *schemaSet) resolveField(m *item) Field {
 	f := Field{Name: m.name, Type: s.lookup(m, m.typeName), Align: m.alignment(), Key: m.has("key"), Required: m.has("required")}
 	f.Vector, f.Len = m.vector, m.length
+	f.Flex, f.Hash = m.has("flexbuffer") && f.Kind == Uint8 && f.Vector && f.Len == 0, m.attributes["hash"]
 	if m.has("offset64") || m.has("vector64") {
 		m.at.failf("64-bit offsets are not supported")
 	}

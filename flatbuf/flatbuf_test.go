@@ -25,7 +25,7 @@ const zooJSON = "\uFEFF// a comment\r\n" + `{
   things_type: [Label, NONE, Keeper], things: ["exit", null, {name: "c"}],
   weights: [0.1, -inf, nan, 1e-45, "nan(0x1)"], photo: [0, 17, 255, /* last */ 3],
   visitors: 18446744073709551615, annex: {name: "d"}, route: [{tag: 0, x: 1e300}],
-  signs: [], ratio: -0.0, next: {}, twin: null
+  signs: [], ratio: -0.0, next: {}, twin: null, extra: {z: [1, -2.5, "s", true], a: null}, code: "a"
 }`
 
 func must[T any](v T, err error) T {
@@ -61,6 +61,7 @@ func TestEveryFeatureSurvivesTheRoundTrip(t *testing.T) {
 		`"name": "caf\u00E9 \uDCFF\n"`, `"size": "Tiny"`, `"diet": "Grass Fruit"`, `"x": -0.0`, `"marks": [1, 2, 3]`,
 		`{ "name": "a", "age": -1 }, { "name": "b" }`, `"things": [ "exit", null,`, `nan:weights:4=0x7f800001`,
 		`[0.1, "-inf", "nan", 1e-45, "nan"]`, `[0, 17, 255, 3]`, `18446744073709551615`, `"annex": { "name": "d" }`, `"signs": []`, `"next": {}`,
+		`"extra": {"a": null, "z": [1, -2.5, "s", true]}`, `"code": -468965076`,
 	} {
 		if !strings.Contains(flat, want) {
 			t.Errorf("the dump lacks %s:\n%s", want, text)

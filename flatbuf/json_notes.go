@@ -1,6 +1,7 @@
 package flatbuf
 
 import (
+	"bytes"
 	"encoding/base64"
 	"fmt"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 //	tail:OFFSET=BASE64        the data past the flatbuffer
 //	tail-digest:SIZE=SHA256   or its digest
 //	nan:FIELD:INDEX=BITS      a NaN of this table that has a payload
+//	flex:FIELD=BASE64         the bytes of a FlexBuffer, where its JSON would give others
 const (
 	formatFamily  = "assay-flatbuffer/"
 	formatVersion = formatFamily + "1"
@@ -91,6 +93,12 @@ func (p *jsonParser) applyNotes(r *Record) {
 			if ok = ok && err == nil; ok {
 				restoreNaN(r, r.Object.FieldID(field), number, bits)
 			}
+		case "flex":
+			data, err := base64.StdEncoding.DecodeString(value)
+			if id := r.Object.FieldID(where); id >= 0 && r.Object.Fields[id].Flex && bytes.Equal(r.Get(id).Bytes(), rebuiltFlex(data)) {
+				r.Set(id, BytesValue(data))
+			}
+			ok = err == nil
 		default:
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/assay/assay/flatbuf/flex"
 	"github.com/assay/assay/tool"
 )
 
@@ -127,6 +128,10 @@ func (p *jsonParser) skip() {
 func (p *jsonParser) field(r *Record, id int) Value {
 	f := &r.Object.Fields[id]
 	switch {
+	case f.Flex:
+		return BytesValue(flex.Marshal(p.flexValue()))
+	case f.Hash != "" && p.token == stringToken && !f.Vector && f.Kind.IsScalar():
+		return ScalarValue(f.hash(p.takeText("a string")))
 	case !f.Vector || f.Nested != nil:
 		return p.value(r.TypeOf(id, 0))
 	case f.Kind.IsScalar() && p.token == '{' && f.Len == 0:

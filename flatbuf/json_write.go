@@ -34,7 +34,7 @@ func (j *jsonWriter) record(r *Record, notes []string) {
 		j.put(": ")
 	}
 	j.depth++
-	if notes = appendNaNNotes(notes, r); len(notes) > 0 {
+	if notes = appendFlexNotes(appendNaNNotes(notes, r), r); len(notes) > 0 {
 		key("$schema")
 		j.putString(strings.Join(notes, " "), rawByteEscape)
 	}
@@ -61,6 +61,8 @@ func (j *jsonWriter) field(r *Record, v Value) {
 		j.put(`, "sha256": `)
 		j.putString(d.SHA256, rawByteEscape)
 		j.put("}")
+	case f.Flex:
+		j.put(flexJSON(v.Bytes()))
 	case v.form == scalarForm:
 		j.b = format(&f.Type, j.b, v.n)
 	case !f.Vector || f.Nested != nil:

@@ -124,6 +124,25 @@ func (k Kind) AsFlatcPrints(bits uint64) uint64 {
 	return rounded
 }
 
+// hash returns the number that a string stands for in a field marked hash: FNV, with FlatBuffers' own 64-bit basis.
+func (f *Field) hash(text string) uint64 {
+	h, prime := uint64(0x811C9DC5), uint64(0x01000193)
+	if f.Kind.Size() == 8 {
+		h, prime = 0xCBF29CE484222645, 0x100000001B3
+	}
+	for _, c := range []byte(text) {
+		if strings.HasPrefix(f.Hash, "fnv1a") {
+			h = (h ^ uint64(c)) * prime
+		} else {
+			h = h*prime ^ uint64(c)
+		}
+	}
+	if f.Kind.Size() == 2 {
+		h ^= h >> 16
+	}
+	return f.Kind.Load(f.Kind.Append(nil, h))
+}
+
 // spell returns the name of a value, or the names of its flags, or "".
 func (e *Enum) spell(v int64) string {
 	if m := e.ByValue(v); m != nil {

@@ -88,6 +88,8 @@ type Field struct {
 	Optional bool    // a scalar with no default
 	Required bool    // a buffer without it is invalid
 	Key      bool    // vectors of this object are sorted by it
+	Flex     bool    // these bytes are a FlexBuffer
+	Hash     string  // the function that makes a string in JSON into this integer
 	Nested   *Object // the root of the flatbuffer that these bytes hold
 }
 

@@ -30,7 +30,7 @@ func Command(load Loader) tool.Func {
 		flags.Float64Var(&opts.AbsTolerance, "atol", 0, "let floats differ by this `amount`")
 		flags.Float64Var(&opts.RelTolerance, "rtol", 0, "let floats differ by this `fraction` of the golden value")
 		flags.Strings(&opts.Ignore, "ignore", "pass over differences at this `path`, such as tensors.name; may be repeated")
-		schema := flags.String("schema", "", "compare flatbuffers of the schema in this .fbs `file`")
+		schema := flatbuf.DeclareSchemaFlags(flags)
 		all := flags.Bool("all", false, "list every difference, not just a screenful")
 		if status, done := flags.ParseEnv(env); done {
 			return status
@@ -42,7 +42,7 @@ func Command(load Loader) tool.Func {
 			return env.Failf(tool.ExitUsage, "a tolerance must be zero or more")
 		}
 		opts.Update = opts.Update || UpdateRequestedIn(env)
-		report, err := checkFiles(env, flags.Rest[0], flags.Rest[1], *schema, opts)
+		report, err := checkFiles(env, flags.Rest[0], flags.Rest[1], schema, opts)
 		switch {
 		case errors.Is(err, ErrMissing):
 			return env.Failf(tool.ExitFailed, "%v; to make it, add --update or set %s=1", err, UpdateVariable)
@@ -63,11 +63,9 @@ func Command(load Loader) tool.Func {
 	}
 }
 
-func checkFiles(env *tool.Env, name, golden, schema string, opts Options) (report *Report, err error) {
-	if schema != "" {
-		if opts.Schema, err = flatbuf.ReadSchema(env.Path(schema)); err != nil {
-			return nil, err
-		}
+func checkFiles(env *tool.Env, name, golden string, schema *flatbuf.SchemaFlags, opts Options) (report *Report, err error) {
+	if opts.Schema, err = schema.Read(env); err != nil {
+		return nil, err
 	}
 	data, err := env.ReadFile(name)
 	if err != nil {

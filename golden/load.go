@@ -50,8 +50,10 @@ func (o *Options) structured(a, b File) bool {
 		return true
 	case x == otherFormat || y == otherFormat:
 		return false
-	case x == mlirFormat || y == mlirFormat:
-		return o.LoadMLIR != nil || x != y
+	case x != y:
+		return true
+	case x == mlirFormat:
+		return o.LoadMLIR != nil && bytes.Contains(a.Data, []byte("tfl.")) && bytes.Contains(b.Data, []byte("tfl."))
 	}
 	return isModelDump(a.Data) || isModelDump(b.Data)
 }

@@ -58,7 +58,7 @@ func isLarge(r *flatbuf.Record, id int, v flatbuf.Value) bool {
 	if f.Kind.Size() == 1 && f.Enum == nil {
 		limit = maxInlineBytes
 	}
-	return f.Kind.IsScalar() && f.Len == 0 && len(v.Bytes()) > limit
+	return f.Kind.IsScalar() && f.Len == 0 && !f.Flex && len(v.Bytes()) > limit
 }
 
 // wasFull reports whether assay wrote a golden with its large buffers whole, which an update must not undo.

@@ -107,7 +107,6 @@ type traits struct {
 type aligner struct {
 	seed        maphash.Seed
 	fingerprint func(*Tensor) uint64
-	traits      map[*Op]*traits
 }
 
 // text hashes a string; to zero, if it is empty.
@@ -159,7 +158,7 @@ func (al *aligner) hashOps(g *Graph) {
 	}
 	for _, op := range g.Ops {
 		h := al.localTraits(op)
-		al.traits[op], h.above = h, h.local
+		op.traits, h.above = h, h.local
 		for _, t := range op.Inputs {
 			if t != nil {
 				h.above = mix(h.above, above[t.Index])
@@ -172,7 +171,7 @@ func (al *aligner) hashOps(g *Graph) {
 		}
 	}
 	for _, op := range slices.Backward(g.Ops) {
-		below := al.traits[op].local
+		below := op.traits.local
 		for _, t := range op.Outputs {
 			if t == nil || t.Producer != op {
 				continue
@@ -181,24 +180,23 @@ func (al *aligner) hashOps(g *Graph) {
 			for _, use := range t.Uses {
 				var user uint64
 				if use.Op != nil {
-					user = al.traits[use.Op].below
+					user = use.Op.traits.below
 				}
 				sum += mix(user, uint64(use.Slot))
 			}
 			below = mix(below, sum)
 		}
-		al.traits[op].below = below
+		op.traits.below = below
 	}
 }
 
 // alignOps pairs operators by ever weaker evidence.
 func (al *aligner) alignOps(a, b *Graph) {
-	al.traits = make(map[*Op]*traits, len(a.Ops)+len(b.Ops))
 	al.hashOps(a)
 	al.hashOps(b)
 	type key = func(*traits) uint64
 	by := func(unique bool, k key) {
-		pairBy(a.Ops, b.Ops, unique, func(op *Op) uint64 { return k(al.traits[op]) })
+		pairBy(a.Ops, b.Ops, unique, func(op *Op) uint64 { return k(op.traits) })
 	}
 	named := func(k key) key {
 		return func(h *traits) uint64 { return min(h.names, 1) * mix(k(h), h.names) }
@@ -237,12 +235,12 @@ func (al *aligner) spread(a, b *Graph, key func(*traits) uint64) {
 			if x == nil || y == nil {
 				continue
 			}
-			if p, q := x.Producer, y.Producer; free(p) && free(q) && key(al.traits[p]) == key(al.traits[q]) && pair(p, q) {
+			if p, q := x.Producer, y.Producer; free(p) && free(q) && key(p.traits) == key(q.traits) && pair(p, q) {
 				work = append(work, p)
 			}
 			if !visited[x] && !visited[y] {
 				visited[x], visited[y] = true, true
-				work = append(work, pairBy(users(x), users(y), inOrder, func(op *Op) uint64 { return key(al.traits[op]) })...)
+				work = append(work, pairBy(users(x), users(y), inOrder, func(op *Op) uint64 { return key(op.traits) })...)
 			}
 		}
 	}

@@ -44,6 +44,7 @@ type Op struct {
 	Inputs, Outputs, Intermediates []*Tensor
 
 	Paired[Op]
+	traits *traits
 }
 
 // Data is the tensor's constant contents: bytes, a digest, or nothing.

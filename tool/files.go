@@ -2,6 +2,7 @@ package tool
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -22,12 +23,22 @@ func (e *Env) ReadFile(name string) ([]byte, error) {
 }
 
 // WriteFile replaces a file atomically; the name "-" writes standard output.
-func (e *Env) WriteFile(name string, data []byte) error {
+func (e *Env) WriteFile(name string, data []byte) error { return e.Stream(name, writing(data)) }
+
+// Stream is [Env.WriteFile] for output that is made piece by piece. It does not
+// buffer what write writes. If write fails, a file stays as it was.
+func (e *Env) Stream(name string, write func(io.Writer) error) error {
 	if name == "-" {
-		_, err := e.Stdout.Write(data)
+		return write(e.Stdout)
+	}
+	return asNamed(replace(e.Path(name), write), name)
+}
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
 		return err
 	}
-	return asNamed(ReplaceFile(e.Path(name), data), name)
 }
 
 // asNamed makes an error speak of the file as the user spelt it.
@@ -41,12 +52,18 @@ func asNamed(err error, name string) error {
 // ReplaceFile writes data to path so that a kill or a full disk leaves the old
 // file whole. It keeps the file's permissions and writes through a symbolic
 // link. A device or a pipe, which cannot be replaced, is written in place.
-func ReplaceFile(path string, data []byte) error {
+func ReplaceFile(path string, data []byte) error { return replace(path, writing(data)) }
+
+func replace(path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	exists := err == nil
 	if exists {
 		if !old.Mode().IsRegular() {
-			return os.WriteFile(path, data, 0o666)
+			f, err := os.OpenFile(path, os.O_WRONLY, 0)
+			if err != nil {
+				return err
+			}
+			return errors.Join(write(f), f.Close())
 		}
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
@@ -58,7 +75,7 @@ func ReplaceFile(path string, data []byte) error {
 	if err != nil {
 		return asNamed(err, path)
 	}
-	_, err = f.Write(data)
+	err = write(f)
 	if err == nil && exists {
 		err = f.Chmod(old.Mode().Perm())
 	}

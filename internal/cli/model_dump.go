@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +11,6 @@ import (
 	"github.com/assay/assay/tflmodel"
 	"github.com/assay/assay/tool"
 )
-
-const schemaUsage = "read the schema from this .fbs `file`, in place of TFLite's"
 
 const dumpHelp = `Usage: assay dump MODEL [OPTIONS]
 
@@ -28,7 +27,7 @@ func flatbufferToString(_ context.Context, env *tool.Env) int { return dumpAs(en
 func dumpAs(env *tool.Env, upstream bool) int {
 	flags := tool.NewFlags(dumpHelp)
 	text := flags.Bool("text", upstream, "print as flatbuffer_to_string does, with rounded floats")
-	schemaFile := flags.String("schema", "", schemaUsage)
+	schemaFlags := flatbuf.DeclareSchemaFlags(flags)
 	output := flags.String("o", "-", "write to this `file`")
 	if upstream {
 		flags.BadUsage = tool.ExitFailed
@@ -40,7 +39,7 @@ func dumpAs(env *tool.Env, upstream bool) int {
 		return env.Failf(flags.BadUsage, "expected one file, but got %d (see --help)", len(flags.Rest))
 	}
 	name := flags.Rest[0]
-	schema, data, err := readWithSchema(env, *schemaFile, name)
+	schema, data, err := readWithSchema(env, schemaFlags, name)
 	if err != nil {
 		return env.Failf(flags.BadUsage, "%v", err)
 	}
@@ -72,15 +71,13 @@ func warnOfUnknownFields(env *tool.Env, name string, paths []string) {
 	}
 }
 
-// readWithSchema reads a file and its schema, which is TFLite's if schemaFile is empty.
-func readWithSchema(env *tool.Env, schemaFile, name string) (schema *flatbuf.Schema, data []byte, err error) {
-	if schema = tflmodel.Schema; schemaFile != "" {
-		if schema, err = flatbuf.ReadSchema(env.Path(schemaFile)); err != nil {
-			return nil, nil, err
-		}
+// readWithSchema reads a file and its schema, which is TFLite's unless the flags name another.
+func readWithSchema(env *tool.Env, schemaFlags *flatbuf.SchemaFlags, name string) (schema *flatbuf.Schema, data []byte, err error) {
+	if schema, err = schemaFlags.Read(env); err != nil {
+		return nil, nil, err
 	}
 	data, err = env.ReadFile(name)
-	return schema, data, err
+	return cmp.Or(schema, tflmodel.Schema), data, err
 }
 
 const packHelp = `Usage: assay pack JSON -o MODEL [OPTIONS]
@@ -93,7 +90,7 @@ Example:
 
 func pack(_ context.Context, env *tool.Env) int {
 	flags := tool.NewFlags(packHelp)
-	schemaFile := flags.String("schema", "", schemaUsage)
+	schemaFlags := flatbuf.DeclareSchemaFlags(flags)
 	output := flags.String("o", "", "write to this `file`")
 	if status, done := flags.ParseEnv(env); done {
 		return status
@@ -101,7 +98,7 @@ func pack(_ context.Context, env *tool.Env) int {
 	if len(flags.Rest) != 1 || *output == "" {
 		return env.Failf(tool.ExitUsage, "expected one JSON file and -o MODEL (see --help)")
 	}
-	if err := packFile(env, *schemaFile, flags.Rest[0], *output); err != nil {
+	if err := packFile(env, schemaFlags, flags.Rest[0], *output); err != nil {
 		return env.Failf(tool.ExitUsage, "%v", err)
 	}
 	return tool.ExitOK
@@ -123,14 +120,14 @@ func jsonToFlatbuffer(_ context.Context, env *tool.Env) int {
 	if len(flags.Rest) != 2 {
 		return env.Failf(tool.ExitFailed, "expected a schema and a JSON file (see --help)")
 	}
-	if err := packFile(env, flags.Rest[0], flags.Rest[1], "-"); err != nil {
+	if err := packFile(env, &flatbuf.SchemaFlags{File: flags.Rest[0]}, flags.Rest[1], "-"); err != nil {
 		return env.Failf(tool.ExitFailed, "%v", err)
 	}
 	return tool.ExitOK
 }
 
-func packFile(env *tool.Env, schemaFile, name, output string) error {
-	schema, src, err := readWithSchema(env, schemaFile, name)
+func packFile(env *tool.Env, schemaFlags *flatbuf.SchemaFlags, name, output string) error {
+	schema, src, err := readWithSchema(env, schemaFlags, name)
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ func (g *generator) object(o *flatbuf.Object) string {
 		if f.Align != 0 {
 			rows += fmt.Sprintf(", Align: %d", f.Align)
 		}
-		if f.Required || f.Optional || f.Key || f.Nested != nil || f.Kind == flatbuf.Struct {
+		if f.Required || f.Optional || f.Key || f.Flex || f.Nested != nil || f.Kind == flatbuf.Struct {
 			log.Fatalf("%s.%s uses a feature that this generator does not write", o.Name, f.Name)
 		}
 		rows += "},\n"
