@@ -4,12 +4,14 @@ package excerpt
 
 import (
 	"bytes"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
 
-type patterns struct{ header, symbol, directive, label, script *regexp.Regexp }
+type patterns struct{ header, symbol, directive, label, prefix, script *regexp.Regexp }
 
 var compiled = sync.OnceValue(func() patterns {
 	const symbol = `@("[^"]*"|[\w$.\-]+)`
@@ -17,7 +19,8 @@ var compiled = sync.OnceValue(func() patterns {
 		header:    regexp.MustCompile(`^\s*(?:\w+\.)?func\s+(?:\w+\s+)?` + symbol),
 		symbol:    regexp.MustCompile(symbol),
 		directive: regexp.MustCompile(`^\s*//.*?\b(?:[A-Z][\w-]*(?:\{\w+\})?:|expected-\w+)`),
-		label:     regexp.MustCompile(`^\s*//.*?-LABEL(?:\{\w+\})?:(.*)`),
+		label:     regexp.MustCompile(`^\s*//.*?([\w-]*)-LABEL(?:\{\w+\})?:(.*)`),
+		prefix:    regexp.MustCompile(`^\s*//\W*([\w-]+?)(?:-(?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\d+))?(?:\{\w+\})?:`),
 		script:    regexp.MustCompile(`RUN:|DEFINE:|XFAIL:|REQUIRES:|UNSUPPORTED:|ALLOW_RETRIES:|END\.`),
 	}
 })
@@ -27,6 +30,7 @@ type function struct {
 	name        string
 	first, last int
 	chunk       int
+	labels      []string // the prefixes that have labelled it
 }
 
 // Function returns the file with every other function and its checks made
@@ -43,18 +47,43 @@ func Function(data []byte, name string) []byte {
 	if len(kept) == 0 {
 		return nil
 	}
-	var out []byte
-	for i, owner := range owners(lines, functions) {
-		switch line := lines[i]; {
-		case owner == nil || kept[owner]:
-			out = append(out, line...)
-		case isComment(line) && compiled().script.MatchString(line):
-			out = append(out, line...)
-		case strings.HasSuffix(line, "\n"):
-			out = append(out, '\n')
+	var script strings.Builder
+	for _, line := range lines {
+		if isScript(line) {
+			script.WriteString(line)
 		}
 	}
-	return out
+	if strings.Contains(script.String(), "flatbuffer") { // an exporter needs its entry point
+		maps.Copy(kept, reachable(lines, functions, "main"))
+	}
+	alive, dropped := map[string]bool{}, map[string]int{}
+	for i, owner := range owners(lines, functions) {
+		prefix := prefixOf(lines[i])
+		if owner == nil || kept[owner] || isScript(lines[i]) {
+			alive[prefix] = true
+			continue
+		}
+		lines[i], dropped[prefix] = lines[i][len(strings.TrimSuffix(lines[i], "\n")):], i
+	}
+	// FileCheck refuses a prefix that has no check, so each keeps one that holds.
+	words := strings.FieldsFunc(script.String(), func(r rune) bool { return strings.ContainsRune(" \t\r\n=,\"'", r) })
+	for prefix, i := range dropped {
+		if !alive[prefix] && (prefix == "CHECK" || slices.Contains(words, prefix)) {
+			lines[i] = "// " + prefix + "-NOT: " + placeholder + lines[i]
+		}
+	}
+	return []byte(strings.Join(lines, ""))
+}
+
+const placeholder = "(the checks of other functions)"
+
+func isScript(line string) bool { return isComment(line) && compiled().script.MatchString(line) }
+
+func prefixOf(line string) string {
+	if m := compiled().prefix.FindStringSubmatch(line); m != nil {
+		return m[1]
+	}
+	return ""
 }
 
 func isComment(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "//") }
@@ -186,7 +215,12 @@ func owners(lines []string, functions []*function) []*function {
 			}
 		default:
 			if m := compiled().label.FindStringSubmatch(line); m != nil {
-				labelled = namedBy(m[1], functions, next)
+				// A second label of one prefix is a loose one, meant for the function at hand.
+				if labelled = namedBy(m[2], functions, next); labelled != nil && slices.Contains(labelled.labels, m[1]) {
+					labelled = coming
+				} else if labelled != nil {
+					labelled.labels = append(labelled.labels, m[1])
+				}
 			}
 			switch {
 			case inside && labelled != nil && labelled.first > coming.last:

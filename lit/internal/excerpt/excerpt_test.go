@@ -44,7 +44,11 @@ func TestFunction(t *testing.T) {
 	whole := []byte(lines(func(string) bool { return true }))
 	for _, name := range []string{"a", "b", "c", "d"} {
 		want := lines(func(mark string) bool { return mark == "*" || strings.Contains(mark, name) })
-		if got := string(Function(whole, name)); got != want {
+		got := string(Function(whole, name))
+		if name == "c" { // it has no check, and FileCheck needs one
+			want = strings.TrimSuffix(want, "\n\n") + "// CHECK-NOT: " + placeholder + "\n\n"
+		}
+		if got != want {
 			t.Errorf("@%s:\n%s\nwant:\n%s", name, got, want)
 		}
 	}
