@@ -230,7 +230,12 @@ func (c *comparison) survivors(d *Difference, gaps []gap, sparePlain bool) []gap
 		}
 		open := gaps[:0]
 		for _, g := range gaps {
-			if g.sides[side].include(valueAt(moved[g.result], g.index)); !g.closed() {
+			t, b := moved[g.result], &g.sides[side]
+			if b.include(valueAt(t, g.index)); t.DType.IsInt() && t.Quant == nil && b.hi-b.lo > 1 {
+				// An integer that noise makes jump is an index among near ties, and could be any of them.
+				b.lo, b.hi = math.Inf(-1), math.Inf(1)
+			}
+			if !g.closed() {
 				open = append(open, g)
 			}
 		}
