@@ -89,7 +89,7 @@ var (
 		Elems:   isIEEE | isQuantized | isSigned | isUnsigned | ir.IsComplex | ir.IsI1,
 		Summary: "tensor of bfloat16 or bool" + orComplex + orFloats + orSigned + orQuantized + orUnsigned + " values",
 	}
-	ordered = &ir.Constraint{
+	orderedNumbers = &ir.Constraint{
 		Elems:   isIEEE | isQuantized | isSigned | isUnsigned,
 		Summary: "tensor of bfloat16" + orFloats + orSigned + orQuantized + orUnsigned + " values",
 	}

@@ -44,7 +44,8 @@ var If = &ir.OpDef{
 		{Name: "else_branch", Kind: ir.AnySymbol},
 		{Name: "is_stateless", Kind: ir.AnyBool},
 	},
-	Eval: evalIf,
+	VerifySymbols: verifyIf,
+	Eval:          evalIf,
 	Ext: &Info{Derived: []Derived{
 		{Name: "Tcond"},
 		{Name: "Tin", Is: isElementTypes, Port: 1},
@@ -65,6 +66,7 @@ var IfRegion = &ir.OpDef{
 		{Name: "_else_func_name", Kind: ir.AnyString, Optional: true},
 	},
 	Regions: 2,
+	Verify:  verifyIfRegion,
 	Eval:    evalIfRegion,
 }
 
@@ -139,8 +141,9 @@ var While = &ir.OpDef{
 		{Name: "is_stateless", Kind: ir.AnyBool},
 		{Name: "shape_invariant", Kind: ir.AnyUnit, Optional: true},
 	},
-	Eval: evalWhile,
-	Ext:  &Info{Derived: []Derived{{Name: "T", Is: isElementTypes}, {Name: "output_shapes", Is: isShapes, Result: true}}},
+	VerifySymbols: verifyWhile,
+	Eval:          evalWhile,
+	Ext:           &Info{Derived: []Derived{{Name: "T", Is: isElementTypes}, {Name: "output_shapes", Is: isShapes, Result: true}}},
 }
 
 // WhileRegion is While with regions for functions.
@@ -155,6 +158,7 @@ var WhileRegion = &ir.OpDef{
 		{Name: "shape_invariant", Kind: ir.AnyUnit, Optional: true},
 	},
 	Regions: 2,
+	Verify:  verifyWhileRegion,
 	Eval:    evalWhileRegion,
 }
 

@@ -122,8 +122,8 @@ var L2Loss = &ir.OpDef{
 var Max = &ir.OpDef{
 	Name:   "tf.Max",
 	Traits: ir.Pure | ir.Exact,
-	In:     []ir.Port{{Name: "input", Type: ordered}, {Name: "reduction_indices", Type: indices}},
-	Out:    []ir.Port{{Name: "output", Type: ordered}},
+	In:     []ir.Port{{Name: "input", Type: orderedNumbers}, {Name: "reduction_indices", Type: indices}},
+	Out:    []ir.Port{{Name: "output", Type: orderedNumbers}},
 	Attrs:  keepDims,
 	Infer:  inferReduce,
 	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Max) },
@@ -146,8 +146,8 @@ var Mean = &ir.OpDef{
 var Min = &ir.OpDef{
 	Name:   "tf.Min",
 	Traits: ir.Pure | ir.Exact,
-	In:     []ir.Port{{Name: "input", Type: ordered}, {Name: "reduction_indices", Type: indices}},
-	Out:    []ir.Port{{Name: "output", Type: ordered}},
+	In:     []ir.Port{{Name: "input", Type: orderedNumbers}, {Name: "reduction_indices", Type: indices}},
+	Out:    []ir.Port{{Name: "output", Type: orderedNumbers}},
 	Attrs:  keepDims,
 	Infer:  inferReduce,
 	Eval:   func(f *ir.Frame) *tensor.Tensor { return reduce(f, kernels.Min) },

@@ -3,6 +3,7 @@ package tfl
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/internal/ordered"
 	"github.com/assay/assay/ir"
 )
 
@@ -44,48 +45,6 @@ func printOneResult(p ir.Printer, op *ir.Op) {
 
 // controlNodeSyntax is `(%tokens) controls "op"(...)`, or a region in place of the keyword and the op.
 var controlNodeSyntax = &ir.Syntax{
-	Parse: parseControlNode,
-	Print: printControlNode,
-}
-
-func parseControlNode(p ir.Parser, s *ir.OpState) {
-	if p.Accept("(") {
-		s.Operands = p.Operands()
-		p.Expect(")")
-	}
-	s.OperandTypes = slices.Repeat([]*ir.Type{Control()}, len(s.Operands))
-	b := ir.Builder{Loc: s.Loc}
-	body := &ir.Region{}
-	var results []*ir.Value
-	if p.Accept("controls") {
-		wrapped := p.GenericOp(body.NewBlock())
-		s.Loc, b.Loc, results = wrapped.Loc, wrapped.Loc, wrapped.Outs()
-	} else if body = p.Region(); body.Entry() == nil {
-		body.NewBlock()
-	}
-	block := body.Entry()
-	if last := block.Last(); last == nil || !last.Has(ir.Terminator) {
-		b.AtEnd(block).Op(p.Lookup("tfl.yield"), nil, results, nil)
-	}
-	s.Regions = []*ir.Region{body}
-	s.Results = append(ir.TypesOf(block.Last().Ins()), Control())
-	p.Attrs(s)
-}
-
-func printControlNode(p ir.Printer, op *ir.Op) {
-	if op.NumIn() > 0 {
-		p.Text("(")
-		p.Values(op.Ins())
-		p.Text(")")
-	}
-	wrapped, yield := op.Body().First(), op.Body().Last()
-	if len(op.Attrs) == 0 && wrapped.Next() == yield && slices.Equal(wrapped.Outs(), yield.Ins()) &&
-		wrapped.Loc == op.Loc && yield.Loc == op.Loc {
-		p.Text(" controls ")
-		p.GenericOp(wrapped)
-		return
-	}
-	p.Text(" ")
-	p.Region(op.Regions[0], ir.FullRegion)
-	p.Attrs(op.Attrs)
+	Parse: func(p ir.Parser, s *ir.OpState) { ordered.Parse(p, s, "controls", "tfl.yield", Control()) },
+	Print: func(p ir.Printer, op *ir.Op) { ordered.Print(p, op, "controls") },
 }

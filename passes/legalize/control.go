@@ -16,34 +16,31 @@ var While = &passes.Pass{
 	Doc:   "replace tf.While by tfl.while, whose regions call its functions",
 	Scope: passes.WholeModule,
 	Run: func(_ *passes.Context, module *ir.Op) error {
-		symbols := module.Symbols()
-		for op := range module.Walk() {
-			if op.Is(tf.While) {
-				if err := legalizeWhile(op, symbols); err != nil {
-					return err
-				}
-			}
-		}
+		legalizeLoops(module)
 		return nil
 	},
 }
 
-func legalizeWhile(op *ir.Op, symbols ir.Symbols) error {
-	var functions [2]*ir.Op
-	for i, role := range [...]string{"cond", "body"} {
-		if functions[i] = symbols[op.Str(role)]; functions[i] == nil || !functions[i].Has(ir.FunctionLike) {
-			return op.Errorf("%s refers to an undefined function : %s", role, op.Str(role))
+func legalizeLoops(module *ir.Op) {
+	symbols := module.Symbols()
+	for inner := range module.Walk() {
+		if inner != module && inner.Has(ir.SymbolTable) {
+			legalizeLoops(inner)
+		} else if inner.Is(tf.While) {
+			legalizeWhile(inner, symbols)
 		}
 	}
+}
+
+func legalizeWhile(op *ir.Op, symbols ir.Symbols) {
 	var b ir.Builder
 	loop := b.Before(op).Op(tfl.While, ir.TypesOf(op.Outs()), op.Ins(), ir.NewDict(ir.Named("is_stateless", op.Attr("is_stateless"))))
-	for i, f := range functions {
+	for i, f := range [...]*ir.Op{symbols[op.Str("cond")], symbols[op.Str("body")]} {
 		block := loop.Regions[i].NewBlock(f.Signature().In...)
 		yieldCall(b.AtEnd(block), f, block.Args)
 		f.SetAttr("sym_visibility", ir.StringAttr("private"))
 	}
 	op.ReplaceWith(loop.Outs()...)
-	return nil
 }
 
 // yieldCall ends a region by calling f and yielding its results.

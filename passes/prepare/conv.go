@@ -80,21 +80,20 @@ func withPadding(attrs ir.Dict, w kernels.Window, image, filter *ir.Type) ir.Dic
 // perAxis spells two spatial numbers as an attribute of an NHWC op.
 func perAxis(spatial []int) ir.Attr { return ir.IntsAttr(ir.I64, 1, spatial[0], spatial[1], 1) }
 
-// nhwcByHWIO is how XLA serializes the dimension numbers of TensorFlow's usual convolution.
-const nhwcByHWIO = "\x18\x02\x20\x03\x32\x02\x00\x01\x40\x03\x50\x03\x5a\x02\x01\x02\x62\x02\x01\x02"
-
-// xlaConvToConv is for the convolutions that Conv2D can say: the usual layout, an input that is not dilated, and no cropping.
+// xlaConvToConv is for the convolutions that Conv2D can say: NHWC by HWIO, of an input that is neither dilated nor cropped.
 func xlaConvToConv(r *rewrite.Rewriter, op *ir.Op) bool {
-	x, filter := op.In(0), op.In(1)
-	strides, _ := op.In(2).Ints()
-	pads, _ := op.In(3).Ints()
-	dilations, _ := op.In(5).Ints()
-	if op.Str("dimension_numbers") != nhwcByHWIO || op.Int("batch_group_count") != 1 || !tf.IsAll(op.In(4), 1) ||
-		len(strides) != 2 || len(dilations) != 2 || len(pads) != 4 || slices.Min(pads) < 0 || slices.Min(strides) < 1 ||
+	x, filter, inOrder := op.In(0), op.In(1), shapes.Iota(4)
+	c := tf.XlaConv(op, func(i int) []int {
+		list, _ := op.In(i).Ints()
+		return list
+	})
+	if !slices.Equal(c.Image, inOrder) || !slices.Equal(c.Filter, inOrder) || !slices.Equal(c.Result, inOrder) || c.BatchGroups != 1 ||
+		!slices.Equal(c.Spread, []int{1, 1}) || len(c.Strides) != 2 || len(c.Dilations) != 2 || len(c.Low) != 2 ||
+		min(slices.Min(c.Low), slices.Min(c.High), slices.Min(c.Strides)-1) < 0 ||
 		!takesFloats(r, x) || filter.Type.Element() != x.Type.Element() || op.Type().Element() != x.Type.Element() {
 		return false
 	}
-	w := kernels.Window{Strides: strides, Dilations: dilations, Padding: [][2]int{{pads[0], pads[1]}, {pads[2], pads[3]}}}
-	attrs := ir.NewDict(ir.Named("strides", perAxis(strides)), ir.Named("dilations", perAxis(dilations)))
+	w := kernels.Window{Strides: c.Strides, Dilations: c.Dilations, Padding: [][2]int{{c.Low[0], c.High[0]}, {c.Low[1], c.High[1]}}}
+	attrs := ir.NewDict(ir.Named("strides", perAxis(c.Strides)), ir.Named("dilations", perAxis(c.Dilations)))
 	return r.ReplaceOp(op, tf.Conv2D, withPadding(attrs, w, x.Type, filter.Type), x, filter)
 }

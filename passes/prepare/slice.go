@@ -3,7 +3,6 @@ package prepare
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/ir"
@@ -105,21 +104,16 @@ func xlaGatherToSlice(r *rewrite.Rewriter, op *ir.Op) bool {
 	x := op.In(0)
 	place, known := op.In(1).Ints()
 	sizes, _ := op.In(2).Ints()
-	if !known || !x.Type.Static() || op.In(1).Type.Rank() != 1 || len(sizes) != x.Type.Rank() || len(sizes) > maxEntries {
+	if !known || !x.Type.Static() || op.In(1).Type.Rank() != 1 || len(sizes) != x.Type.Rank() {
 		return false
 	}
-	// Serialized, the dimension numbers are then offset_dims, which lists every axis, and start_index_map.
-	prefix := []byte{0x0A, byte(len(sizes))}
-	for axis := range sizes {
-		prefix = append(prefix, byte(axis))
-	}
-	axes, ok := strings.CutPrefix(op.Str("dimension_numbers"), string(append(prefix, 0x1A, byte(len(place)))))
-	if !ok || len(axes) != len(place) {
+	axes := tf.GatherAxes(op)
+	if !slices.Equal(axes.Within, shapes.Iota(len(sizes))) || axes.IndexVector != 0 || len(axes.IndexMap) != len(place) {
 		return false
 	}
 	begin, end := make([]int, len(sizes)), slices.Clone(sizes)
-	for i, axis := range []byte(axes) {
-		if int(axis) >= len(sizes) {
+	for i, axis := range axes.IndexMap {
+		if axis < 0 || axis >= len(sizes) {
 			return false
 		}
 		begin[axis] = max(min(place[i], x.Type.Shape[axis]-sizes[axis]), 0)

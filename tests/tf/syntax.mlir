@@ -41,3 +41,23 @@ func.func @wrong_type(%x: tensor<2xi32>) {
 
 // expected-error @+1 {{expected a size or '?' in a shape}}
 func.func private @wrong_shape() attributes {shape = #tf_type.shape<2x>}
+
+// -----
+
+func.func @missing_body(%x: tensor<i32>) {
+  // expected-error @+1 {{cond refers to an undefined function : nowhere}}
+  %0 = "tf.While"(%x) {cond = @nowhere, body = @nowhere, is_stateless = true} : (tensor<i32>) -> tensor<i32>
+  return
+}
+
+// -----
+
+func.func @branch_of_another_shape(%c: tensor<i1>, %x: tensor<2xf32>, %y: tensor<3xf32>) {
+  // expected-error @+1 {{branch result type tensor<3xf32> is incompatible with result type tensor<2xf32> at index 0}}
+  %0 = "tf.IfRegion"(%c) ({
+    "tf.Yield"(%x) : (tensor<2xf32>) -> ()
+  }, {
+    "tf.Yield"(%y) : (tensor<3xf32>) -> ()
+  }) {is_stateless = true} : (tensor<i1>) -> tensor<2xf32>
+  return
+}
