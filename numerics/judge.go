@@ -108,18 +108,27 @@ type gap struct {
 }
 
 // band is a value, and the span that noise moves it over.
-type band struct{ value, lo, hi float64 }
+type band struct {
+	value, lo, hi float64
+	nan           bool // it is NaN, or noise can make it so
+}
 
 func bandOf(x float64) band {
 	if x != x {
-		return band{x, math.Inf(1), math.Inf(-1)}
+		return band{x, math.Inf(1), math.Inf(-1), true}
 	}
-	return band{x, x, x}
+	return band{x, x, x, false}
 }
 
-func (b *band) include(x float64) {
-	if x == x {
-		b.lo, b.hi = min(b.lo, x), max(b.hi, x)
+func (b *band) include(x float64, integer bool) {
+	if x != x {
+		b.nan = true
+		return
+	}
+	b.lo, b.hi = min(b.lo, x), max(b.hi, x)
+	if integer && b.hi-b.lo > 1+math.Abs(b.value)/1000 {
+		// An integer that noise makes jump is an index among near ties, and could be any of them.
+		b.lo, b.hi = math.Inf(-1), math.Inf(1)
 	}
 }
 
@@ -136,6 +145,9 @@ func (g gap) closed() bool {
 	a, b := g.sides[0], g.sides[1]
 	if a.lo == a.hi && b.lo == b.hi && a.value == b.value {
 		return false // they differ in bits that a float64 does not hold, or they are strings
+	}
+	if a.nan && b.value != b.value {
+		return true
 	}
 	aLo, aHi := a.reach()
 	bLo, bHi := b.reach()
@@ -230,11 +242,8 @@ func (c *comparison) survivors(d *Difference, gaps []gap, sparePlain bool) []gap
 		}
 		open := gaps[:0]
 		for _, g := range gaps {
-			t, b := moved[g.result], &g.sides[side]
-			if b.include(valueAt(t, g.index)); t.DType.IsInt() && t.Quant == nil && b.hi-b.lo > 1 {
-				// An integer that noise makes jump is an index among near ties, and could be any of them.
-				b.lo, b.hi = math.Inf(-1), math.Inf(1)
-			}
+			t := moved[g.result]
+			g.sides[side].include(valueAt(t, g.index), t.DType.IsInt() && t.Quant == nil)
 			if !g.closed() {
 				open = append(open, g)
 			}

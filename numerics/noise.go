@@ -27,6 +27,7 @@ type noise struct {
 type openOp struct {
 	spent   int64
 	largest int     // operand
+	nonzero int     // elements, among the operands that are not constants
 	step    float64 // of the grid that it rounds to, if it fakes quantization
 }
 
@@ -65,6 +66,9 @@ func (n *noise) before(op *ir.Op, operands []*tensor.Tensor) {
 			continue
 		}
 		open.largest = max(open.largest, t.Len())
+		if op.In(i).Constant() == nil {
+			open.nonzero += nonzero(t)
+		}
 		switch {
 		case n.resultsOnly:
 		case t.Quant != nil && op.In(i).Op() != nil && op.In(i).Op().NumIn() == 0:
@@ -96,9 +100,25 @@ func (n *noise) after(op *ir.Op, results []*tensor.Tensor) {
 		default:
 			// A long sum's error grows with the root of its length, or with its length if the terms are alike.
 			terms := work / float64(max(1, t.Len()))
+			if open.nonzero > 0 {
+				terms = min(terms, float64(open.nonzero))
+			}
 			results[i] = n.floats(t, max(1, math.Sqrt(terms)/8+terms/512), open.step+roundingOf(t.DType).underflow)
 		}
 	}
+}
+
+// nonzero counts the elements that could add to a sum's error.
+func nonzero(t *tensor.Tensor) (n int) {
+	if t.DType != tensor.F32 {
+		return t.Len()
+	}
+	for _, x := range tensor.Values[float32](t) {
+		if x != 0 {
+			n++
+		}
+	}
+	return n
 }
 
 // fakeStep returns the widest step of an op that rounds floats as quantizing would, and 0 for any other.

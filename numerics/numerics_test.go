@@ -101,7 +101,7 @@ func TestLongDotProduct(t *testing.T) {
 	before := dense(t, weights, "3.0")
 	expect(t, numerics.Agrees, before, dense(t, tripled, "1.0"))
 
-	tripled[1234] += 0.05
+	tripled[1234] += 0.002
 	r := expect(t, numerics.Differs, before, dense(t, tripled, "1.0"))
 	if want := "%x = zeros of float32[1, 5000], but 1 at [0 1234]"; !strings.Contains(r.String(), want) {
 		t.Errorf("the counterexample is not %s:\n%v", want, r)

@@ -161,7 +161,7 @@ func (c *comparison) search() *Difference {
 			}
 		}
 	}
-	return nil
+	return c.isolate(plans[0])
 }
 
 // plans returns ways to draw arguments that the original accepts.

@@ -42,6 +42,7 @@ const (
 	positive
 	negative
 	ends
+	signs
 )
 
 // Ordinary is the style of a first trial.
@@ -49,6 +50,9 @@ var Ordinary = Style{form: normal, scale: 1, reach: 8}
 
 // Wide is ordinary floats, and integers too large to be indices by luck.
 var Wide = Style{form: normal, scale: 1, reach: 100}
+
+// Signs draws 1 and -1, so that every element weighs the same.
+var Signs = Style{form: signs, scale: 1, reach: 8}
 
 // AtLandmarks draws the programs' own constants and their neighbours.
 var AtLandmarks = Style{form: landmarks, scale: 1, reach: 8}
@@ -95,6 +99,8 @@ func (s *Sampler) float(style *Style) float64 {
 	case halves:
 		n := int(2 * style.scale)
 		return float64(s.IntN(2*n+1)-n) / 2
+	case signs:
+		return float64(2*s.IntN(2) - 1)
 	case mixed:
 		return math.Ldexp(s.Float64()*2-1, s.IntN(64)-32)
 	case positive:
