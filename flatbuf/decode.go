@@ -2,6 +2,7 @@ package flatbuf
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -21,6 +22,9 @@ const (
 func Decode(schema *Schema, data []byte) (doc *Document, err error) {
 	if len(data) < 8 {
 		return nil, fmt.Errorf("a file of %d bytes is too short to be a flatbuffer", len(data))
+	}
+	if LooksLikeJSON(data) {
+		return nil, errors.New("the file is JSON, not a binary flatbuffer")
 	}
 	if id := schema.Identifier; id != "" && string(data[4:8]) != id {
 		return nil, fmt.Errorf("the file identifier is %q, not %q", data[4:8], id)
@@ -47,6 +51,7 @@ type decoder struct {
 	data    []byte
 	end     int // of the last byte that anything uses
 	budget  int
+	count   int // of records
 	unknown []string
 
 	records []Record // slabs
@@ -78,6 +83,9 @@ func (d *decoder) follow(pos int) int {
 }
 
 func (d *decoder) newValues(n int) []Value {
+	if n > MaxRecords {
+		d.failf("the vector has over %d elements", MaxRecords)
+	}
 	if n > len(d.values) {
 		d.values = make([]Value, max(n, min(len(d.data)/16, 2048)))
 	}
@@ -87,6 +95,9 @@ func (d *decoder) newValues(n int) []Value {
 }
 
 func (d *decoder) newRecord(o *Object, fields int) *Record {
+	if d.count++; d.count > MaxRecords {
+		d.failf("the file has over %d tables and structs", MaxRecords)
+	}
 	if len(d.records) == 0 {
 		d.records = make([]Record, min(len(d.data)/64+1, 512))
 	}

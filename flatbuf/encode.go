@@ -47,6 +47,7 @@ type offset = flatbuffers.UOffsetT
 type encoder struct {
 	trail
 	b       *flatbuffers.Builder
+	empty   offset   // of the one table that stands for all that have no fields
 	pending []offset // of what the tables and vectors being written point at
 }
 
@@ -55,8 +56,9 @@ func (e *encoder) buffer(root *Record, identifier string) []byte {
 	if size > MaxSize {
 		e.failf("it is larger than the 2 GiB that a flatbuffer can hold")
 	}
-	outer := e.b
-	defer func() { e.b = outer }()
+	outer, empty := e.b, e.empty
+	defer func() { e.b, e.empty = outer, empty }()
+	e.empty = 0
 	e.b = flatbuffers.NewBuilder((size + 63) &^ 63) // a multiple keeps the result aligned in memory
 	if at := e.table(root); identifier == "" {
 		e.b.Finish(at)
@@ -81,6 +83,13 @@ func sizeBound(v Value) int {
 }
 
 func (e *encoder) table(r *Record) offset {
+	if len(r.fields) == 0 {
+		if e.empty == 0 {
+			e.b.StartObject(0)
+			e.empty = e.b.EndObject()
+		}
+		return e.empty
+	}
 	fields := r.Object.Fields
 	base := len(e.pending)
 	for _, v := range r.fields {

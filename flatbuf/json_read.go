@@ -38,17 +38,20 @@ func LooksLikeJSON(src []byte) bool {
 
 type jsonParser struct {
 	lexer
-	doc   *Document
-	depth int
+	doc          *Document
+	depth, count int
 }
 
 func (p *jsonParser) enter() {
-	if p.depth++; p.depth > 2*MaxDepth {
-		p.failf("values nest too deeply")
+	if p.depth++; p.depth > 2*MaxDepth { // structs within the deepest table
+		p.failf("values nest deeper than %d", 2*MaxDepth)
 	}
 }
 
 func (p *jsonParser) record(o *Object) *Record {
+	if p.count++; p.count > MaxRecords {
+		p.failf("the file has over %d tables and structs", MaxRecords)
+	}
 	p.enter()
 	r, start := NewRecord(o), p.lexer
 	var early []lexer // unions that came before their types

@@ -10,6 +10,8 @@ package flatbuf
 const (
 	// MaxDepth is how deeply tables, structs and included schemas may nest.
 	MaxDepth = 64
+	// MaxRecords is how many tables and structs a file may hold, counting shared ones each time.
+	MaxRecords = 8 << 20
 	// MaxSize is the format's limit on a flatbuffer, without the data stored past it.
 	MaxSize = 1<<31 - 1
 )

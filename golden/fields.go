@@ -135,10 +135,13 @@ func (d *differ) data(p path, l layout, a, b flatbuf.Value) {
 		return
 	}
 	if text := d.dataChange(l, a, b, d.nearness(0)); text != "" {
-		d.add(Changed, p, "%s", text)
-		if a.Digest() != nil {
-			d.note("the golden file holds only digests of large buffers; with --update --full it can say which values changed, and apply a tolerance")
-		}
+		d.addData(p, a, text)
+	}
+}
+
+func (d *differ) addData(p path, golden flatbuf.Value, text string) {
+	if d.add(Changed, p, "%s", text); golden.Digest() != nil && !d.ignored.match(p) {
+		d.note("the golden file holds only digests of large data; with --update --full it can say which values changed, and apply a tolerance")
 	}
 }
 
@@ -292,7 +295,7 @@ func (d *differ) leaf(p path, a, b node) {
 	case !b.Value.Present():
 		d.add(Removed, p, "%s", show(a, 0))
 	case isLong(a) || isLong(b):
-		d.add(Changed, p, "%s", d.dataChange(layoutOfField(a.Type), a.Value, b.Value, d.nearness(a.Type.Kind)))
+		d.addData(p, a.Value, d.dataChange(layoutOfField(a.Type), a.Value, b.Value, d.nearness(a.Type.Kind)))
 	default:
 		d.add(Changed, p, "%s -> %s", show(a, 0), show(b, 0))
 	}

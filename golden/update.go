@@ -10,12 +10,11 @@ import (
 	"github.com/assay/assay/tflmodel"
 )
 
-// A golden file holds a digest in place of more bytes than maxInlineBytes. Vectors of
-// other types, such as a tensor's scales, are kept up to maxInlineVector, so that a
-// tolerance can apply to them.
+// A golden file holds a digest in place of a buffer of over maxInlineBytes. Other
+// vectors, such as a tensor's scales, mean more to a reader, and are kept up to maxInlineVector.
 const (
 	maxInlineBytes  = 256
-	maxInlineVector = 256 << 10
+	maxInlineVector = 1024
 )
 
 // render returns what the golden file should hold to match got. It keeps the file's format.
@@ -52,19 +51,26 @@ func (o *Options) render(got, golden File) ([]byte, error) {
 	return textLike(golden.Data, b.Bytes()), err
 }
 
-func isLarge(r *flatbuf.Record, id int, v flatbuf.Value) bool {
-	f := &r.Object.Fields[id]
-	limit := maxInlineVector
-	if f.Kind.Size() == 1 && f.Enum == nil {
-		limit = maxInlineBytes
+// largeness returns the test for a field that is stored as a digest.
+func largeness(schema *flatbuf.Schema) func(r *flatbuf.Record, id int, v flatbuf.Value) bool {
+	model := tflmodel.IsModel(schema)
+	return func(r *flatbuf.Record, id int, v flatbuf.Value) bool {
+		switch f := &r.Object.Fields[id]; {
+		case !f.Kind.IsScalar() || f.Len > 0 || f.Flex || f.Enum != nil:
+			return false
+		case model && f.Kind == flatbuf.Int32 && r.Object.Name != tflmodel.Int32VectorTable.Name: // indices, which make the graph
+			return false
+		case f.Kind.Size() == 1:
+			return len(v.Bytes()) > maxInlineBytes
+		}
+		return len(v.Bytes()) > maxInlineVector
 	}
-	return f.Kind.IsScalar() && f.Len == 0 && !f.Flex && len(v.Bytes()) > limit
 }
 
 // wasFull reports whether assay wrote a golden with its large buffers whole, which an update must not undo.
 func (o *Options) wasFull(golden File) bool {
 	s, err := o.load(golden)
-	return err == nil && !s.Foreign && anyField(s.Root, isLarge)
+	return err == nil && !s.Foreign && anyField(s.Root, largeness(s.Schema))
 }
 
 func digestOf(data []byte, summary string) flatbuf.Value {
@@ -88,6 +94,7 @@ func shrink(doc *flatbuf.Document) error {
 			}
 		}
 	}
+	isLarge := largeness(doc.Schema)
 	anyField(doc.Root, func(r *flatbuf.Record, id int, v flatbuf.Value) bool {
 		if isLarge(r, id, v) {
 			layout := layoutOfField(r.Object.Fields[id].Type)

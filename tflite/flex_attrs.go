@@ -117,7 +117,7 @@ func decodeAttr(v any) ir.Attr {
 			}
 			attrs = append(attrs, ir.Named(name, value))
 		}
-		return ir.NewDict(attrs...)
+		return sortedDict(attrs)
 	}
 	return ir.UnitAttr{}
 }

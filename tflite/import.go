@@ -36,7 +36,7 @@ func IsModel(data []byte) bool { return len(data) >= 8 && string(data[4:8]) == t
 // Import returns a model as a module, with a function for each subgraph, in
 // order. Its constants and names share memory with data, which must not change.
 func Import(data []byte, options ImportOptions) (*ir.Op, error) {
-	im := &importer{ImportOptions: options, decoded: map[decodedKey]ir.Attr{}}
+	im := &importer{ImportOptions: options, decoded: map[decodedKey]ir.Attr{}, budget: tflmodel.MaxSharing * len(data)}
 	var module *ir.Op
 	err := im.read(data)
 	if err == nil {
@@ -76,6 +76,7 @@ type importer struct {
 	file      *ir.Location
 	functions []*ir.Op
 	decoded   map[decodedKey]ir.Attr
+	budget    int             // of bytes to decode
 	control   [][]controlEdge // by subgraph
 	debug     *debugReader
 	external  map[int64]*flatbuf.Record // by id
@@ -208,7 +209,7 @@ func (im *importer) moduleAttrs(signed bool) ir.Dict {
 		}
 	}
 	if slices.Reverse(metadata); metadata != nil { // the first of a name wins
-		attrs = append(attrs, ir.Named(metadataAttr, ir.NewDict(metadata...)))
+		attrs = append(attrs, ir.Named(metadataAttr, sortedDict(metadata)))
 	}
 	return ir.NewDict(attrs...)
 }

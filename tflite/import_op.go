@@ -71,7 +71,7 @@ func (f *functionImporter) operator(op *tflmodel.Op) *ir.Op {
 	}
 	f.complete(d)
 	f.b.Loc = loc
-	made := f.b.Op(d.def, d.results, d.operands, ir.NewDict(d.attrs...))
+	made := f.b.Op(d.def, d.results, d.operands, sortedDict(d.attrs))
 	if d.properties != nil {
 		made.Rare = &ir.Rare{Properties: d.properties}
 	}

@@ -90,7 +90,7 @@ func (f *functionImporter) hloAttrs(d *draft, options *flatbuf.Record) ir.Dict {
 		}
 		attrs = append(attrs, ir.Named(name, value))
 	}
-	return ir.NewDict(attrs...)
+	return sortedDict(attrs)
 }
 
 func (e *hloEnum) attribute(field *flatbuf.Field, v flatbuf.Value) ir.Attr {

@@ -209,6 +209,9 @@ type decodedKey struct {
 func (im *importer) elements(t *tflmodel.Tensor, typ *ir.Type) ir.Attr {
 	key := decodedKey{t.Buffer, typ}
 	if im.decoded[key] == nil {
+		if im.budget -= len(t.Data().Bytes()); im.budget < 0 {
+			tensor.Failf("buffer: shared data unfolds to over %d times the file's size", tflmodel.MaxSharing)
+		}
 		im.decoded[key] = decodeElements(t.Data().Bytes(), t.Int(tflmodel.TensorType), typ)
 	}
 	return im.decoded[key]

@@ -3,6 +3,9 @@
 package tflite
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/assay/assay/flatbuf"
 	"github.com/assay/assay/ir"
 )
@@ -71,6 +74,12 @@ func setUnion(r *flatbuf.Record, id int, member *flatbuf.Record) *flatbuf.Record
 // newMember returns an empty table of the kind that a union has under that name.
 func newMember(union *flatbuf.Enum, name string) *flatbuf.Record {
 	return flatbuf.NewRecord(union.ByName(name).Type.Object)
+}
+
+// sortedDict is [ir.NewDict] for entries that a file gives, which may be many and in any order.
+func sortedDict(entries []ir.NamedAttr) ir.Dict {
+	slices.SortStableFunc(entries, func(a, b ir.NamedAttr) int { return strings.Compare(a.Name, b.Name) })
+	return ir.NewDict(entries...)
 }
 
 func firstString(a ir.Attr) (string, bool) {

@@ -6,6 +6,9 @@ import (
 	"github.com/assay/assay/flatbuf"
 )
 
+// MaxRank is how many dimensions a tensor may have.
+const MaxRank = 1024
+
 // Graph is a subgraph with its indices turned into pointers.
 type Graph struct {
 	*flatbuf.Record
@@ -104,7 +107,9 @@ func (g *Graph) link(model *flatbuf.Record) (err error) {
 	g.Tensors, g.Ops = newNodes[Tensor](len(tensors)), newNodes[Op](len(ops))
 	for i, t := range g.Tensors {
 		t.Record, t.Index = tensors[i].Record(), i
-		t.Name = t.Get(TensorName).Text()
+		if t.Name = t.Get(TensorName).Text(); len(t.Shape()) > MaxRank {
+			return fmt.Errorf("tensors[%d].shape: it has over %d dimensions", i, MaxRank)
+		}
 		if t.Buffer, err = Follow(t.Record, TensorBuffer, model, ModelBuffers); err != nil {
 			return fmt.Errorf("tensors[%d].%w", i, err)
 		}

@@ -45,6 +45,9 @@ func sameLayout(a, b *flatbuf.Object) bool {
 // 1 mean that it is inside.
 const Outside = 2
 
+// MaxSharing is how many times its own size a model may unfold to, when data that tensors share is counted for each.
+const MaxSharing = 256
+
 // external is a table whose bytes are stored past the flatbuffer.
 type external struct {
 	*flatbuf.Record
@@ -78,7 +81,7 @@ func Decode(schema *flatbuf.Schema, file []byte) (*flatbuf.Document, error) {
 	if err != nil || !IsModel(schema) {
 		return doc, err
 	}
-	end := uint64(0)
+	var end, total uint64
 	for _, e := range externals(doc.Root) {
 		offset, size := uint64(e.Int(e.offset)), uint64(e.Int(e.size))
 		switch {
@@ -86,9 +89,11 @@ func Decode(schema *flatbuf.Schema, file []byte) (*flatbuf.Document, error) {
 		case offset > uint64(len(file)) || size > uint64(len(file))-offset:
 			return nil, fmt.Errorf("%s.%s: %d bytes at offset %d lie outside the file, which has %d bytes: it is cut off or corrupt",
 				e.path(), e.Object.Fields[e.offset].Name, size, offset, len(file))
+		case total+size > MaxSharing*uint64(len(file)):
+			return nil, fmt.Errorf("%s: shared data unfolds to over %d times the file's size", e.path(), MaxSharing)
 		default:
 			e.Set(e.data, flatbuf.BytesValue(file[offset:offset+size]))
-			end = max(end, offset+size)
+			end, total = max(end, offset+size), total+size
 		}
 	}
 	if doc.Tail.Present() && int(end) > doc.TailOffset {
