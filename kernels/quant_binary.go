@@ -91,12 +91,16 @@ func combineSteps[T int8 | uint8 | int16](s *stepPair, dst, aBytes, bBytes []byt
 	}
 }
 
-// QuantizedCompare is [Context.Compare] of quantized tensors, which are told apart to 1/256.
+// QuantizedCompare is [Context.Compare] of quantized tensors, as in TFLite:
+// bytes are told apart to 1/256, and int16 are compared as they are stored, whatever their scales.
 func (c *Context) QuantizedCompare(op CompareOp, a, b *tensor.Tensor) *tensor.Tensor {
 	fine := func(x *tensor.Tensor) *tensor.Tensor {
 		scale, _ := perTensor(x)
 		o := Output{DType: tensor.I32, Quant: &tensor.Quant{Scales: []float64{1}, ZeroPoints: []int64{0}, Axis: -1}}
 		return mapSteps(c.quantizedLike(&o, x.Shape), x, &o, func(v int32) int32 { return fixed.NewMultiplier(float64(scale)).Apply(v << 8) })
+	}
+	if a.DType == tensor.I16 && b.DType == tensor.I16 {
+		return c.Compare(op, a, b)
 	}
 	if a.DType.Size() > 1 || !oneScale(a.Quant) || !oneScale(b.Quant) {
 		return c.Compare(op, c.Dequantize(a, tensor.F64), c.Dequantize(b, tensor.F64))

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/assay/assay/kernels/internal/fixed"
+	"github.com/assay/assay/kernels/shapes"
 	"github.com/assay/assay/tensor"
 )
 
@@ -107,9 +108,12 @@ func (c *Context) QuantizedL2Normalize(x *tensor.Tensor, epsilon float64, o Outp
 		for _, v := range row {
 			sum += v * v
 		}
-		m := fixed.InvSqrt(sum).Shifted(7)
+		m, before := fixed.InvSqrt(sum).Shifted(7), int32(0)
+		if x.DType == tensor.U8 {
+			m, before = m.Shifted(-7), 7
+		}
 		for i, v := range row {
-			row[i] = m.Apply(v)
+			row[i] = m.Apply(v << before)
 		}
 	})
 }
@@ -122,10 +126,40 @@ func (c *Context) QuantizedSum(x *tensor.Tensor, axes []int, keep, mean bool, o 
 	to, _ := perTensor(out)
 	n := x.Len() / max(out.Len(), 1)
 	sums.Quant = &tensor.Quant{Scales: x.Quant.Scales, ZeroPoints: []int64{int64(zero) * int64(n)}, Axis: -1}
+	if !mean && x.DType == tensor.I8 { // the one sum that TFLite scales in floats
+		scale := from / to
+		bias := float32(float32(-zero) * scale * float32(n))
+		return mapSteps(out, sums, &o, func(v int32) int32 {
+			return int32(roundedStep(float32(float32(v+zero*int32(n))*scale)+bias, 0, -1<<30, 1<<30))
+		})
+	}
 	m := fixed.NewMultiplier(float64(from) / float64(to))
 	if mean && n > 0 {
 		shift := min(int32(bits.Len(uint(n))-1), 32, 31+m.Shift)
 		m = fixed.Multiplier{Mantissa: int32(int64(m.Mantissa) << shift / int64(n)), Shift: m.Shift - shift}
 	}
 	return mapSteps(out, sums, &o, m.Apply)
+}
+
+// QuantizedProduct multiplies a quantized tensor along axes. Each factor takes an equal share of the rescaling.
+func (c *Context) QuantizedProduct(x *tensor.Tensor, axes []int, keep bool, o Output) *tensor.Tensor {
+	if x.Len() == 0 {
+		return c.Requantize(c.Reduce(Mul, c.Dequantize(x, tensor.F32), axes, keep), o)
+	}
+	axes = must(shapes.Axes(axes, x.Rank()))
+	factors := tensor.Values[int64](c.Transpose(c.centered(x, tensor.I64), append(shapes.Others(x.Rank(), axes), axes...)))
+	out := c.quantizedLike(&o, must(shapes.Reduce(x.Shape, axes, keep)))
+	from, _ := perTensor(x)
+	to, zero := perTensor(out)
+	lo, hi := out.DType.IntRange()
+	n := len(factors) / out.Len()
+	m := fixed.NewMultiplier(float64(from) / math.Pow(float64(to), 1/float64(n)))
+	for i := range out.Len() {
+		product := factors[i*n]
+		for _, v := range factors[i*n+1 : (i+1)*n] {
+			product = int64(m.ApplyWide(product * v))
+		}
+		out.SetInt(i, min(max(int64(m.ApplyWide(product)+zero), lo), hi))
+	}
+	return out
 }

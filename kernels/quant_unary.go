@@ -80,8 +80,17 @@ func (c *Context) QuantizedUnary(op UnaryOp, x *tensor.Tensor, o Output) *tensor
 		f = rsqrtSteps(from, to)
 	case wide && (op == Logistic || op == Tanh) && to == 1.0/32768:
 		f = fixed.Sigmoid16(from, op == Tanh)
-	case wide && (op == Exp || op == Gelu || op == GeluTanh):
-		table := fixed.NewTable(fixed.RangeOf(from, fromZero), fixed.RangeOf(to, toZero), exact)
+	case wide && (op == Exp || op == Gelu || op == GeluTanh || op == Log || op == Rsqrt):
+		span := fixed.RangeOf(to, toZero)
+		table := fixed.NewTable(fixed.RangeOf(from, fromZero), span, func(v float64) float64 {
+			switch {
+			case op == Log && v <= 0:
+				return float64(span.Lo)
+			case op == Rsqrt && v <= 0:
+				return float64(span.Hi)
+			}
+			return exact(v)
+		})
 		f = func(v int32) int32 { return table.At(v+fromZero) - toZero }
 	default:
 		f = func(v int32) int32 {

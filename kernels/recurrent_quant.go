@@ -146,3 +146,27 @@ func normalizeGate(row []int16, g *Gate) {
 		row[i] = saturate16(toGate.Apply(int32(fixed.RoundDiv(weighted, 1<<10))))
 	}
 }
+
+// BasicLSTMCell finishes a step of the simplest LSTM. Its sums are [..., 4*cells]: the input, cell,
+// forget and output gates in turn. Quantized sums have 3 bits before the point, cells 4, and outputs none.
+func (c *Context) BasicLSTMCell(sums, cell *tensor.Tensor) Memory {
+	gates := c.Split(sums, -1, 4)
+	if sums.Quant == nil {
+		gated := func(gate int, x *tensor.Tensor) *tensor.Tensor {
+			return c.Binary(Mul, c.Unary(Logistic, gates[gate]), x)
+		}
+		cell = c.Binary(Add, gated(0, c.Unary(Tanh, gates[1])), gated(2, cell))
+		return Memory{gated(3, c.Unary(Tanh, cell)), cell}
+	}
+	const w, cellBits = fixed.Narrow, 4
+	m, tanh := Memory{c.New(tensor.U8, cell.Shape...), c.copyOf(cell)}, fixed.TanhTable(fixed.GateBits)
+	cells := tensor.Values[int16](m.Cell)
+	for i, old := range cells {
+		sum := func(gate int) int16 { return tensor.Values[int16](gates[gate])[i] }
+		gated := func(gate int, x int32) int32 { return w.Mul(fixed.LogisticTable().At(sum(gate)), x) }
+		cells[i] = saturate16(fixed.RoundShift(gated(0, tanh.At(sum(1))), cellBits) + gated(2, int32(old)))
+		output := gated(3, tanh.At(int16(w.Shift(int32(cells[i]), cellBits-fixed.GateBits))))
+		m.Output.Bytes[i] = byte(128 + min(fixed.RoundShift(output, 8), 127))
+	}
+	return m
+}

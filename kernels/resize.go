@@ -99,6 +99,9 @@ func (r Resize) blends(from, to int, integer bool) []blend {
 
 // ResizeBilinear interpolates a [batch, height, width, channels] image. The result has x's type.
 func (c *Context) ResizeBilinear(x *tensor.Tensor, r Resize) *tensor.Tensor {
+	if x.DType == tensor.U8 { // TFLite blends these as floats
+		return c.Cast(c.Unary(RoundAway, c.ResizeBilinear(c.Cast(x, tensor.F32), r)), x.DType).WithQuant(x.Quant)
+	}
 	wide := c.widen(x)
 	out := c.resized(wide, r)
 	switch wide.DType {
@@ -108,8 +111,6 @@ func (c *Context) ResizeBilinear(x *tensor.Tensor, r Resize) *tensor.Tensor {
 		bilinear(out, wide, r, blendFloats[float64])
 	case tensor.I8:
 		bilinear(out, wide, r, blendInts[int8])
-	case tensor.U8:
-		bilinear(out, wide, r, blendInts[uint8])
 	case tensor.I16:
 		bilinear(out, wide, r, blendInts[int16])
 	default:
@@ -147,7 +148,7 @@ func blendFloats[T float32 | float64](out, a, b, c, d []T, down, right float32) 
 	}
 }
 
-func blendInts[T int8 | uint8 | int16](out, a, b, c, d []T, down, right float32) {
+func blendInts[T int8 | int16](out, a, b, c, d []T, down, right float32) {
 	y, x := int64(down*1024), int64(right*1024)
 	for i := range out {
 		top, bottom := int64(a[i])*(1024-x)+int64(b[i])*x, int64(c[i])*(1024-x)+int64(d[i])*x

@@ -177,7 +177,7 @@ func reduce(f *ir.Frame, op kernels.BinaryOp) *tensor.Tensor {
 	case x.Quant != nil && op == kernels.Add:
 		return f.QuantizedSum(x, axes, keep, false, resultOf(f))
 	case x.Quant != nil && op == kernels.Mul:
-		return f.Requantize(f.Reduce(op, unquantized(f, x), axes, keep), resultOf(f))
+		return f.QuantizedProduct(x, axes, keep, resultOf(f))
 	default:
 		return inResultSteps(f, f.Reduce(op, x, axes, keep))
 	}

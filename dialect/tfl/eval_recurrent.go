@@ -150,17 +150,14 @@ func evalBidirectionalSequenceLSTM(f *ir.Frame) *tensor.Tensor {
 
 // evalBasicLSTM has one matrix for all its gates, and returns its two temporaries too.
 func evalBasicLSTM(f *ir.Frame) *tensor.Tensor {
+	var o kernels.Output
 	if f.In[0].Quant != nil {
-		kernels.Unsupported("a quantized basic LSTM")
+		o = kernels.Output{DType: tensor.I16, Quant: &tensor.Quant{Scales: []float64{0x1p-12}, ZeroPoints: []int64{0}, Axis: -1}}
 	}
 	joined := f.Concat(f.In[:2], -1)
-	sums := f.FullyConnected(joined, f.In[2], f.In[3], true, kernels.Output{})
-	gates := f.Split(sums, -1, 4)
-	gated := func(gate int, x *tensor.Tensor) *tensor.Tensor {
-		return f.Binary(kernels.Mul, f.Unary(kernels.Logistic, gates[gate]), x)
-	}
-	cell := f.Binary(kernels.Add, gated(0, f.Unary(kernels.Tanh, gates[1])), gated(2, f.In[4]))
-	return f.Results(gated(3, f.Unary(kernels.Tanh, cell)), cell, joined, sums)
+	sums := f.FullyConnected(joined, f.In[2], f.In[3], true, o)
+	m := f.BasicLSTMCell(sums, f.In[4])
+	return f.Results(m.Output, m.Cell, joined, sums)
 }
 
 func evalUnidirectionalSequenceRNN(f *ir.Frame) *tensor.Tensor {
