@@ -92,8 +92,8 @@ func (pl *planner) region(r *ir.Region, outermost bool) {
 
 func (pl *planner) step(s *step, op *ir.Op) {
 	s.frame = ir.Frame{Context: &pl.Context, Op: op, In: make([]*tensor.Tensor, op.NumIn()), Host: (*host)(pl.Program)}
-	s.constant = op.Has(ir.ConstantLike)
-	s.invariant = s.constant || op.Has(ir.Pure) && !op.Has(ir.Random|ir.CallLike) && len(op.Regions) == 0
+	s.invariant = op.Has(ir.Pure|ir.ConstantLike) && !op.Has(ir.Random|ir.CallLike) && len(op.Regions) == 0
+	s.constant = s.invariant && op.NumIn() == 0
 	s.loop = strings.Contains(op.Name(), "while") || strings.Contains(op.Name(), "While")
 	s.in = make([]int32, op.NumIn())
 	for i := range s.in {

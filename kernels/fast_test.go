@@ -57,7 +57,7 @@ func (d dice) steps(dtype tensor.DType, q *tensor.Quant, shape ...int) *tensor.T
 // layerOperands returns an input, weights whose channels lie along an axis, a bias and an output, of any one kind.
 func (d dice) layerOperands(xShape, wShape []int, axis int) (x, w, bias *tensor.Tensor, o Output) {
 	channels := wShape[axis]
-	o = Output{Clamp: d.IntN(2) == 0, Min: -1, Max: 6, Symmetric: d.IntN(2) == 0}
+	o = Output{Clamp: d.IntN(2) == 0, Min: -float64(d.IntN(2)), Max: 6, Symmetric: d.IntN(2) == 0}
 	x, w, bias = d.floats(xShape...), d.floats(wShape...), d.floats(channels)
 	kind := []tensor.DType{tensor.F32, tensor.F32, tensor.Invalid, tensor.I8, tensor.I8, tensor.U8, tensor.I16}[d.IntN(7)]
 	if kind == tensor.U8 {

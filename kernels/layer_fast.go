@@ -124,7 +124,7 @@ func (l *layer) runProducts(p *prepared, set *simd.Set, products []grid.Product,
 		}
 		return all
 	})
-	m := packed.NewMultiplication(p.products, products, columns, o)
+	m := packed.NewMultiplication(p.products, products, columns, o, l.c.threadsFor(work/vectorGain))
 	l.c.tasks(m.Tasks(), work, m.Do)
 }
 

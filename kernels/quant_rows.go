@@ -76,9 +76,9 @@ func softmax8(scale float64, outBits int32) func(row []int32) {
 // softmaxTables are e^x from -10 to 0, and 1/(1+x) from 0 to 1.
 var softmaxTables = sync.OnceValues(func() (exp, inverse *fixed.Table) {
 	const steps = math.MaxUint16
-	unit := fixed.RangeOf(2.0/steps, 0)
-	return fixed.NewTable(fixed.RangeOf(10.0/steps, math.MaxInt16), unit, math.Exp),
-		fixed.NewTable(fixed.RangeOf(1.0/steps, math.MinInt16), unit, func(x float64) float64 { return 1 / (1 + x) })
+	unit := fixed.RangeOf(float64(float32(2.0/steps)), 0)
+	return fixed.NewTable(fixed.RangeOf(float64(float32(10.0/steps)), math.MaxInt16), unit, math.Exp),
+		fixed.NewTable(fixed.RangeOf(float64(float32(1.0/steps)), math.MinInt16), unit, func(x float64) float64 { return 1 / (1 + x) })
 })
 
 func softmax16(scale float64) func(row []int32) {

@@ -8,14 +8,6 @@ import (
 	"github.com/assay/assay/tensor"
 )
 
-// evalQConst serves QConst, which is not ConstantLike because folding must leave it alone.
-func evalQConst(f *ir.Frame) *tensor.Tensor {
-	if a, ok := f.Op.Attr("value").(*ir.DenseAttr); ok {
-		f.Reserve(a.Type.Elem.DType, a.Type.Shape)
-	}
-	return ir.ConstantTensor(f.Op.Attr("value"))
-}
-
 // evalSparseConst expands the compressed data: the attribute "value" may be only a placeholder.
 func evalSparseConst(f *ir.Frame) *tensor.Tensor {
 	s, _ := f.Op.Attr("s_param").(*Sparsity)

@@ -26,7 +26,7 @@ var QConst = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	Out:    []ir.Port{{Name: "output", Runtime: qConstTypes}},
 	Attrs:  []ir.AttrDef{{Name: "qtype", Kind: tensorType}, {Name: "value", Kind: ir.AnyElements}},
-	Eval:   evalQConst,
+	Eval:   ir.EvalConstant,
 	Ext:    &Info{},
 }
 

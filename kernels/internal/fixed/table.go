@@ -6,22 +6,22 @@ import (
 )
 
 // Range is the real numbers that the ends of int16 stand for.
-type Range struct{ Lo, Hi float32 }
+type Range[T float32 | float64] struct{ Lo, Hi T }
 
 // RangeOf returns the range of int16 values that have a scale and a zero point.
-func RangeOf(scale float32, zero int32) Range {
-	return Range{scale * float32(math.MinInt16-zero), scale * float32(math.MaxInt16-zero)}
+func RangeOf[T float32 | float64](scale T, zero int32) Range[T] {
+	return Range[T]{scale * T(math.MinInt16-zero), scale * T(math.MaxInt16-zero)}
 }
 
 // Table is a function of int16 values, as 512 straight pieces.
 type Table [513]int16
 
-// NewTable samples f. Each sample is moved by half of its piece's error in the middle.
-func NewTable(in, out Range, f func(float64) float64) *Table {
+// NewTable samples f, working in T. Each sample is moved by half of its piece's error in the middle.
+func NewTable[T float32 | float64](in, out Range[T], f func(float64) float64) *Table {
 	step, perUnit := (in.Hi-in.Lo)/512, 65536/(out.Hi-out.Lo)
-	at := func(x float32) float32 { return float32(float32(f(float64(x))) * perUnit) }
-	round := func(x float32) float32 { return float32(math.Round(float64(x))) }
-	store := func(x float32) int16 {
+	at := func(x T) T { return T(T(f(float64(x))) * perUnit) }
+	round := func(x T) T { return T(math.Round(float64(x))) }
+	store := func(x T) int16 {
 		if x != x {
 			return 0
 		}
@@ -29,9 +29,9 @@ func NewTable(in, out Range, f func(float64) float64) *Table {
 	}
 	var t Table
 	for i := range 512 {
-		x := in.Lo + float32(float32(i)*step)
+		x := in.Lo + T(T(i)*step)
 		sample := round(at(x))
-		chord := round((at(in.Lo+float32(float32(i+1)*step)) + sample) / 2)
+		chord := round((at(in.Lo+T(T(i+1)*step)) + sample) / 2)
 		t[i] = store(sample - round((chord-round(at(x+step/2)))/2))
 	}
 	t[512] = store(round(at(in.Hi)))

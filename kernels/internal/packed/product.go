@@ -20,13 +20,18 @@ type Multiplication struct {
 	weights  *Weights
 	products []grid.Product
 	columns  []Columns
+	block    int   // the rows in one
 	ends     []int // the number of tasks up to the end of each product
 }
 
 // NewMultiplication prepares the products that the weights serve. Results are float32
 // for Float words, and otherwise int32, or bytes if the columns have scales.
-func NewMultiplication(weights *Weights, products []grid.Product, columns []Columns, o Operands) *Multiplication {
-	m := &Multiplication{o, weights, products, columns, make([]int, len(products))}
+func NewMultiplication(weights *Weights, products []grid.Product, columns []Columns, o Operands, threads int) *Multiplication {
+	m := &Multiplication{o, weights, products, columns, blockRows, make([]int, len(products))}
+	if panels := weights.parts[0].panels; threads > 1 { // several tasks for each, so that they finish together
+		blocks, tile := ceilDiv(4*threads, len(products)*len(panels)), panels[len(panels)-1].tile.Rows
+		m.block = min(max(ceilDiv(products[0].Rows.Len(), blocks*tile), 2)*tile, blockRows)
+	}
 	if weights.word != Float {
 		m.X = slices.Grow(m.X, 4) // the last word may be short
 	}
@@ -35,12 +40,14 @@ func NewMultiplication(weights *Weights, products []grid.Product, columns []Colu
 		p := &products[i]
 		if rows := p.Rows.Len(); rows > 0 {
 			checkBounds(&p.Rows, &p.Depth, 1, p.Cols, len(o.X)/int(weights.word), len(o.Out)/resultSize(&columns[i]))
-			tasks += (rows + blockRows - 1) / blockRows * len(weights.parts[i].panels)
+			tasks += ceilDiv(rows, m.block) * len(weights.parts[i].panels)
 		}
 		m.ends[i] = tasks
 	}
 	return m
 }
+
+func ceilDiv(x, n int) int { return (x + n - 1) / n }
 
 func resultSize(c *Columns) int {
 	if c.Scales != nil {
@@ -60,9 +67,9 @@ func (m *Multiplication) Do(w *Worker, lo, hi int) {
 		if i > 0 {
 			within -= m.ends[i-1]
 		}
-		first, panels := within/len(t.panels)*blockRows, t.panels[within%len(t.panels):]
+		first, panels := within/len(t.panels)*m.block, t.panels[within%len(t.panels):]
 		panels = panels[:min(len(panels), hi-task)]
-		rows, x := min(blockRows, p.Rows.Len()-first), start(m.X)
+		rows, x := min(m.block, p.Rows.Len()-first), start(m.X)
 		w.aim(&p.Rows, first, rows)
 		if p.Depth.Len() == 0 { // its one word must read a number, and one that is there
 			x = unsafe.Pointer(new(uint32))
@@ -86,8 +93,7 @@ func (m *Multiplication) panel(w *Worker, x unsafe.Pointer, steps []grid.Point, 
 	}
 	block := len(steps)
 	if m.weights.word == Float {
-		blocks := (len(steps)*p.width + blockWords - 1) / blockWords
-		block = (len(steps) + blocks - 1) / blocks
+		block = ceilDiv(len(steps), ceilDiv(len(steps)*p.width, blockWords))
 	}
 	for k := 0; k < len(steps); k += block {
 		j.Steps, j.NumSteps = &steps[k], min(block, len(steps)-k)
@@ -104,9 +110,9 @@ func (m *Multiplication) panel(w *Worker, x unsafe.Pointer, steps []grid.Point, 
 	}
 	switch {
 	case c.Scales != nil && !narrow:
-		w.requantize(set, start(out), &w.from[0], rows, c.Scales[p.first/set.Lanes:])
+		w.requantize(c, p.first/set.Lanes, start(out), &w.from[0], rows)
 	case c.Scales != nil:
-		w.requantize(set, start(w.staged), &w.to[0], rows, c.Scales)
+		w.requantize(c, 0, start(w.staged), &w.to[0], rows)
 		fallthrough
 	case narrow:
 		for r, row := range w.from[:rows] {

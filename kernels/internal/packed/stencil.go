@@ -60,7 +60,7 @@ func (s *Sweep) Do(w *Worker, lo, hi int) {
 				j.Out, to = start(w.stage(rows, s.Channels)), &w.to
 			}
 			if w.run(&s.Tile, rows, to); s.Scales != nil {
-				w.requantize(s.Set, start(s.Out), &w.from[0], rows, s.Scales)
+				w.requantize(&s.Columns, 0, start(s.Out), &w.from[0], rows)
 			}
 		}
 	}

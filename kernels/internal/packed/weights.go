@@ -148,6 +148,8 @@ func (p *Weights) Serves(set *simd.Set, word Word, products []grid.Product) bool
 type Columns struct {
 	Start  []uint32     // the bits of a float32 or an int32
 	Scales []simd.Scale // if the results are requantized to bytes
+
+	requantize func(*simd.Job)
 }
 
 // NewColumns returns columns that start from zero. Unless it is nil, scale is asked to fill each lane.
@@ -155,8 +157,12 @@ func NewColumns(set *simd.Set, cols int, scale func(s *simd.Scale, lane, col int
 	c := Columns{Start: make([]uint32, max(cols, set.Lanes))}
 	if scale != nil {
 		c.Scales = make([]simd.Scale, (cols+set.Lanes-1)/set.Lanes)
-		for lane := range len(c.Scales) * set.Lanes {
-			scale(&c.Scales[lane/set.Lanes], lane%set.Lanes, min(column(lane, cols, set.Lanes), cols-1))
+		c.requantize = set.Rectify
+		for i := range len(c.Scales) * set.Lanes {
+			s, lane := &c.Scales[i/set.Lanes], i%set.Lanes
+			if scale(s, lane, min(column(i, cols, set.Lanes), cols-1)); !s.Rectifying(lane) {
+				c.requantize = set.Requantize
+			}
 		}
 	}
 	return c

@@ -71,11 +71,11 @@ func (w *Worker) run(t *simd.Tile, n int, to *[blockRows + maxTileRows]grid.Poin
 	}
 }
 
-// requantize turns n staged rows into bytes at out, where the rows' points say.
-func (w *Worker) requantize(set *simd.Set, out unsafe.Pointer, rows *grid.Point, n int, scales []simd.Scale) {
+// requantize turns n staged rows, from a vector of the columns on, into bytes at out, where the rows' points say.
+func (w *Worker) requantize(c *Columns, vector int, out unsafe.Pointer, rows *grid.Point, n int) {
 	j := &w.job
-	j.X, j.Out, j.From, j.To, j.Count, j.Scales = start(w.staged), out, rows, &w.to[0], n, &scales[0]
-	set.Requantize(j)
+	j.X, j.Out, j.From, j.To, j.Count, j.Scales = start(w.staged), out, rows, &w.to[0], n, &c.Scales[vector]
+	c.requantize(j)
 }
 
 // checkBounds fails unless rows that read so many elements at each of some steps, and write cols, stay within their arrays.

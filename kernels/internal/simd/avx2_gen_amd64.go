@@ -21,6 +21,7 @@ func avx2() *Set {
 		WeighBytes:             Tile{8, avx2WeighBytes8, avx2WeighBytes1},
 		MaxBytes:               Tile{8, avx2MaxBytes8, avx2MaxBytes1},
 		Requantize:             avx2Requantize,
+		Rectify:                avx2Rectify,
 		AddBytes:               avx2AddBytes,
 		SubBytes:               avx2SubBytes,
 		SquaredDifferenceBytes: avx2SquaredDifferenceBytes,
@@ -74,6 +75,7 @@ func avx2WeighBytes1(job *Job)
 func avx2MaxBytes8(job *Job)
 func avx2MaxBytes1(job *Job)
 func avx2Requantize(job *Job)
+func avx2Rectify(job *Job)
 func avx2AddBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
 func avx2SubBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
 func avx2SquaredDifferenceBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)

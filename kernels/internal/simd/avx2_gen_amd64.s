@@ -1738,13 +1738,14 @@ TEXT ·avx2Requantize(SB), NOSPLIT, $0-8
 columns:
 	VMOVUPS Scale_Bias+0(CX), Y1
 	VMOVUPS Scale_Left+0(CX), Y2
-	VMOVUPS Scale_Mantissa+0(CX), Y3
-	VMOVUPS Scale_Half+0(CX), Y4
-	VMOVUPS Scale_Sign+0(CX), Y5
-	VMOVUPS Scale_Right+0(CX), Y6
-	VMOVUPS Scale_Zero+0(CX), Y7
-	VMOVUPS Scale_Lo+0(CX), Y8
-	VMOVUPS Scale_Hi+0(CX), Y9
+	VMOVUPS Scale_Half+0(CX), Y3
+	VMOVUPS Scale_Sign+0(CX), Y4
+	VMOVUPS Scale_Right+0(CX), Y5
+	VMOVUPS Scale_Mantissa+0(CX), Y6
+	VMOVUPS Scale_OddMantissa+0(CX), Y7
+	VMOVUPS Scale_Zero+0(CX), Y8
+	VMOVUPS Scale_Lo+0(CX), Y9
+	VMOVUPS Scale_Hi+0(CX), Y10
 	MOVQ    Job_X+0(AX), R8
 	MOVQ    Job_Out+0(AX), R9
 	LEAQ    (R8)(DI*4), R8
@@ -1753,35 +1754,34 @@ columns:
 
 rows:
 	MOVQ         8(BX)(R10*1), R11
-	VMOVUPS      (R8)(R11*4), Y10
-	VPADDD       Y1, Y10, Y10
-	VPSLLVD      Y2, Y10, Y10
-	VPMULDQ      Y3, Y10, Y11
+	VMOVUPS      (R8)(R11*4), Y11
+	VPADDD       Y1, Y11, Y11
+	VPSLLVD      Y2, Y11, Y11
+	VPMULDQ      Y6, Y11, Y12
+	VMOVSHDUP    Y11, Y11
+	VPMULDQ      Y7, Y11, Y11
+	VPADDQ       Y0, Y12, Y12
 	VPADDQ       Y0, Y11, Y11
-	VMOVSHDUP    Y10, Y10
-	VMOVSHDUP    Y3, Y12
-	VPMULDQ      Y12, Y10, Y10
-	VPADDQ       Y0, Y10, Y10
-	VPSRLQ       $0x1f, Y11, Y11
-	VPADDQ       Y10, Y10, Y10
-	VPBLENDD     $0xaa, Y10, Y11, Y10
-	VPADDD       Y4, Y10, Y11
-	VPSRLVD      Y5, Y10, Y10
-	VPSUBD       Y10, Y11, Y10
-	VPSRAVD      Y6, Y10, Y10
-	VPADDD       Y7, Y10, Y10
-	VPMAXSD      Y8, Y10, Y10
-	VPMINSD      Y9, Y10, Y10
+	VPSRLQ       $0x1f, Y12, Y12
+	VPADDQ       Y11, Y11, Y11
+	VPBLENDD     $0xaa, Y11, Y12, Y11
+	VPADDD       Y3, Y11, Y12
+	VPSRLVD      Y4, Y11, Y11
+	VPSUBD       Y11, Y12, Y11
+	VPSRAVD      Y5, Y11, Y11
+	VPADDD       Y8, Y11, Y11
+	VPMAXSD      Y9, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
 	MOVQ         8(DX)(R10*1), R11
-	VANDPS       splat000000ff<>+0(SB), Y10, Y10
-	VEXTRACTI128 $0x01, Y10, X11
-	VPACKUSDW    X11, X10, X11
-	VPACKUSWB    X11, X11, X11
-	VMOVQ        X11, (R9)(R11*1)
+	VANDPS       splat000000ff<>+0(SB), Y11, Y11
+	VEXTRACTI128 $0x01, Y11, X12
+	VPACKUSDW    X12, X11, X12
+	VPACKUSWB    X12, X12, X12
+	VMOVQ        X12, (R9)(R11*1)
 	ADDQ         $0x10, R10
 	CMPQ         R10, SI
 	JLT          rows
-	ADDQ         $0x00000240, CX
+	ADDQ         $0x00000340, CX
 	MOVQ         Job_Cols+0(AX), R11
 	SUBQ         $0x08, R11
 	CMPQ         DI, R11
@@ -1807,6 +1807,71 @@ DATA splat000000ff<>+16(SB)/8, $0x000000ff000000ff
 DATA splat000000ff<>+24(SB)/8, $0x000000ff000000ff
 GLOBL splat000000ff<>(SB), RODATA|NOPTR, $32
 
+// func avx2Rectify(job *byte)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2Rectify(SB), NOSPLIT, $0-8
+	MOVQ    job+0(FP), AX
+	VMOVUPS splat40000000<>+0(SB), Y0
+	VPSRLQ  $0x20, Y0, Y0
+	MOVQ    Job_Scales+0(AX), CX
+	MOVQ    Job_From+0(AX), DX
+	MOVQ    Job_To+0(AX), BX
+	MOVQ    Job_Count+0(AX), SI
+	SHLQ    $0x04, SI
+	XORQ    DI, DI
+
+columns:
+	VMOVUPS Scale_Lift+0(CX), Y0
+	VMOVUPS Scale_OddLift+0(CX), Y1
+	VMOVUPS Scale_Rest+0(CX), Y2
+	VMOVUPS Scale_Mantissa+0(CX), Y3
+	VMOVUPS Scale_OddMantissa+0(CX), Y4
+	VMOVUPS Scale_Zero+0(CX), Y5
+	VMOVUPS Scale_Lo+0(CX), Y6
+	VMOVUPS Scale_Hi+0(CX), Y7
+	MOVQ    Job_X+0(AX), R8
+	MOVQ    Job_Out+0(AX), R9
+	LEAQ    (R8)(DI*4), R8
+	ADDQ    DI, R9
+	XORQ    R10, R10
+
+rows:
+	MOVQ         8(BX)(R10*1), R11
+	VMOVUPS      (R8)(R11*4), Y8
+	VPMULDQ      Y3, Y8, Y8
+	VMOVSHDUP    (R8)(R11*4), Y9
+	VPMULDQ      Y4, Y9, Y9
+	VPADDQ       Y0, Y8, Y8
+	VPADDQ       Y1, Y9, Y9
+	VMOVSHDUP    Y8, Y8
+	VPBLENDD     $0xaa, Y9, Y8, Y8
+	VPSRAVD      Y2, Y8, Y8
+	VPADDD       Y5, Y8, Y8
+	VPMAXSD      Y6, Y8, Y8
+	VPMINSD      Y7, Y8, Y8
+	MOVQ         8(DX)(R10*1), R11
+	VANDPS       splat000000ff<>+0(SB), Y8, Y8
+	VEXTRACTI128 $0x01, Y8, X9
+	VPACKUSDW    X9, X8, X9
+	VPACKUSWB    X9, X9, X9
+	VMOVQ        X9, (R9)(R11*1)
+	ADDQ         $0x10, R10
+	CMPQ         R10, SI
+	JLT          rows
+	ADDQ         $0x00000340, CX
+	MOVQ         Job_Cols+0(AX), R11
+	SUBQ         $0x08, R11
+	CMPQ         DI, R11
+	JGE          covered
+	ADDQ         $0x08, DI
+	CMPQ         DI, R11
+	CMOVQGT      R11, DI
+	JMP          columns
+
+covered:
+	VZEROUPPER
+	RET
+
 // func avx2AddBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX2
 TEXT ·avx2AddBytes(SB), NOSPLIT, $0-44
@@ -1826,10 +1891,9 @@ TEXT ·avx2AddBytes(SB), NOSPLIT, $0-44
 	VPADDD       Scale_Bias+0(BX), Y2, Y2
 	VPSLLVD      Scale_Left+0(BX), Y2, Y2
 	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
-	VPADDQ       Y1, Y4, Y4
 	VMOVSHDUP    Y2, Y2
-	VMOVSHDUP    Scale_Mantissa+0(BX), Y5
-	VPMULDQ      Y5, Y2, Y2
+	VPMULDQ      Scale_OddMantissa+0(BX), Y2, Y2
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y2, Y2
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y2, Y2, Y2
@@ -1838,40 +1902,38 @@ TEXT ·avx2AddBytes(SB), NOSPLIT, $0-44
 	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
 	VPSUBD       Y2, Y4, Y2
 	VPSRAVD      Scale_Right+0(BX), Y2, Y2
-	VPADDD       Scale_Bias+576(BX), Y3, Y3
-	VPSLLVD      Scale_Left+576(BX), Y3, Y3
-	VPMULDQ      Scale_Mantissa+576(BX), Y3, Y4
-	VPADDQ       Y1, Y4, Y4
+	VPADDD       Scale_Bias+832(BX), Y3, Y3
+	VPSLLVD      Scale_Left+832(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+832(BX), Y3, Y4
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+576(BX), Y5
-	VPMULDQ      Y5, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+832(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y3, Y3, Y3
 	VPBLENDD     $0xaa, Y3, Y4, Y3
-	VPADDD       Scale_Half+576(BX), Y3, Y4
-	VPSRLVD      Scale_Sign+576(BX), Y3, Y3
+	VPADDD       Scale_Half+832(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+832(BX), Y3, Y3
 	VPSUBD       Y3, Y4, Y3
-	VPSRAVD      Scale_Right+576(BX), Y3, Y3
+	VPSRAVD      Scale_Right+832(BX), Y3, Y3
 	VPADDD       Y3, Y2, Y2
-	VPADDD       Scale_Bias+1152(BX), Y2, Y2
-	VPSLLVD      Scale_Left+1152(BX), Y2, Y2
-	VPMULDQ      Scale_Mantissa+1152(BX), Y2, Y3
-	VPADDQ       Y1, Y3, Y3
+	VPADDD       Scale_Bias+1664(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1664(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1664(BX), Y2, Y3
 	VMOVSHDUP    Y2, Y2
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Y4
-	VPMULDQ      Y4, Y2, Y2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y2, Y2
+	VPADDQ       Y1, Y3, Y3
 	VPADDQ       Y1, Y2, Y2
 	VPSRLQ       $0x1f, Y3, Y3
 	VPADDQ       Y2, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y3, Y2
-	VPADDD       Scale_Half+1152(BX), Y2, Y3
-	VPSRLVD      Scale_Sign+1152(BX), Y2, Y2
+	VPADDD       Scale_Half+1664(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1664(BX), Y2, Y2
 	VPSUBD       Y2, Y3, Y2
-	VPSRAVD      Scale_Right+1152(BX), Y2, Y2
-	VPADDD       Scale_Zero+1152(BX), Y2, Y2
-	VPMAXSD      Scale_Lo+1152(BX), Y2, Y2
-	VPMINSD      Scale_Hi+1152(BX), Y2, Y2
+	VPSRAVD      Scale_Right+1664(BX), Y2, Y2
+	VPADDD       Scale_Zero+1664(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1664(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1664(BX), Y2, Y2
 	XORQ         DI, DI
 
 next:
@@ -1882,10 +1944,9 @@ next:
 	VPADDD       Scale_Bias+0(BX), Y3, Y3
 	VPSLLVD      Scale_Left+0(BX), Y3, Y3
 	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
-	VPADDQ       Y1, Y5, Y5
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+0(BX), Y6
-	VPMULDQ      Y6, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+0(BX), Y3, Y3
+	VPADDQ       Y1, Y5, Y5
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y5, Y5
 	VPADDQ       Y3, Y3, Y3
@@ -1894,40 +1955,38 @@ next:
 	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
 	VPSUBD       Y3, Y5, Y3
 	VPSRAVD      Scale_Right+0(BX), Y3, Y3
-	VPADDD       Scale_Bias+576(BX), Y4, Y4
-	VPSLLVD      Scale_Left+576(BX), Y4, Y4
-	VPMULDQ      Scale_Mantissa+576(BX), Y4, Y5
-	VPADDQ       Y1, Y5, Y5
+	VPADDD       Scale_Bias+832(BX), Y4, Y4
+	VPSLLVD      Scale_Left+832(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+832(BX), Y4, Y5
 	VMOVSHDUP    Y4, Y4
-	VMOVSHDUP    Scale_Mantissa+576(BX), Y6
-	VPMULDQ      Y6, Y4, Y4
+	VPMULDQ      Scale_OddMantissa+832(BX), Y4, Y4
+	VPADDQ       Y1, Y5, Y5
 	VPADDQ       Y1, Y4, Y4
 	VPSRLQ       $0x1f, Y5, Y5
 	VPADDQ       Y4, Y4, Y4
 	VPBLENDD     $0xaa, Y4, Y5, Y4
-	VPADDD       Scale_Half+576(BX), Y4, Y5
-	VPSRLVD      Scale_Sign+576(BX), Y4, Y4
+	VPADDD       Scale_Half+832(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+832(BX), Y4, Y4
 	VPSUBD       Y4, Y5, Y4
-	VPSRAVD      Scale_Right+576(BX), Y4, Y4
+	VPSRAVD      Scale_Right+832(BX), Y4, Y4
 	VPADDD       Y4, Y3, Y3
-	VPADDD       Scale_Bias+1152(BX), Y3, Y3
-	VPSLLVD      Scale_Left+1152(BX), Y3, Y3
-	VPMULDQ      Scale_Mantissa+1152(BX), Y3, Y4
-	VPADDQ       Y1, Y4, Y4
+	VPADDD       Scale_Bias+1664(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1664(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1664(BX), Y3, Y4
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Y5
-	VPMULDQ      Y5, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y3, Y3, Y3
 	VPBLENDD     $0xaa, Y3, Y4, Y3
-	VPADDD       Scale_Half+1152(BX), Y3, Y4
-	VPSRLVD      Scale_Sign+1152(BX), Y3, Y3
+	VPADDD       Scale_Half+1664(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1664(BX), Y3, Y3
 	VPSUBD       Y3, Y4, Y3
-	VPSRAVD      Scale_Right+1152(BX), Y3, Y3
-	VPADDD       Scale_Zero+1152(BX), Y3, Y3
-	VPMAXSD      Scale_Lo+1152(BX), Y3, Y3
-	VPMINSD      Scale_Hi+1152(BX), Y3, Y3
+	VPSRAVD      Scale_Right+1664(BX), Y3, Y3
+	VPADDD       Scale_Zero+1664(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1664(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1664(BX), Y3, Y3
 	VANDPS       splat000000ff<>+0(SB), Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPACKUSDW    X4, X3, X4
@@ -1963,10 +2022,9 @@ TEXT ·avx2SubBytes(SB), NOSPLIT, $0-44
 	VPADDD       Scale_Bias+0(BX), Y2, Y2
 	VPSLLVD      Scale_Left+0(BX), Y2, Y2
 	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
-	VPADDQ       Y1, Y4, Y4
 	VMOVSHDUP    Y2, Y2
-	VMOVSHDUP    Scale_Mantissa+0(BX), Y5
-	VPMULDQ      Y5, Y2, Y2
+	VPMULDQ      Scale_OddMantissa+0(BX), Y2, Y2
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y2, Y2
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y2, Y2, Y2
@@ -1975,40 +2033,38 @@ TEXT ·avx2SubBytes(SB), NOSPLIT, $0-44
 	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
 	VPSUBD       Y2, Y4, Y2
 	VPSRAVD      Scale_Right+0(BX), Y2, Y2
-	VPADDD       Scale_Bias+576(BX), Y3, Y3
-	VPSLLVD      Scale_Left+576(BX), Y3, Y3
-	VPMULDQ      Scale_Mantissa+576(BX), Y3, Y4
-	VPADDQ       Y1, Y4, Y4
+	VPADDD       Scale_Bias+832(BX), Y3, Y3
+	VPSLLVD      Scale_Left+832(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+832(BX), Y3, Y4
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+576(BX), Y5
-	VPMULDQ      Y5, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+832(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y3, Y3, Y3
 	VPBLENDD     $0xaa, Y3, Y4, Y3
-	VPADDD       Scale_Half+576(BX), Y3, Y4
-	VPSRLVD      Scale_Sign+576(BX), Y3, Y3
+	VPADDD       Scale_Half+832(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+832(BX), Y3, Y3
 	VPSUBD       Y3, Y4, Y3
-	VPSRAVD      Scale_Right+576(BX), Y3, Y3
+	VPSRAVD      Scale_Right+832(BX), Y3, Y3
 	VPSUBD       Y3, Y2, Y2
-	VPADDD       Scale_Bias+1152(BX), Y2, Y2
-	VPSLLVD      Scale_Left+1152(BX), Y2, Y2
-	VPMULDQ      Scale_Mantissa+1152(BX), Y2, Y3
-	VPADDQ       Y1, Y3, Y3
+	VPADDD       Scale_Bias+1664(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1664(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1664(BX), Y2, Y3
 	VMOVSHDUP    Y2, Y2
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Y4
-	VPMULDQ      Y4, Y2, Y2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y2, Y2
+	VPADDQ       Y1, Y3, Y3
 	VPADDQ       Y1, Y2, Y2
 	VPSRLQ       $0x1f, Y3, Y3
 	VPADDQ       Y2, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y3, Y2
-	VPADDD       Scale_Half+1152(BX), Y2, Y3
-	VPSRLVD      Scale_Sign+1152(BX), Y2, Y2
+	VPADDD       Scale_Half+1664(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1664(BX), Y2, Y2
 	VPSUBD       Y2, Y3, Y2
-	VPSRAVD      Scale_Right+1152(BX), Y2, Y2
-	VPADDD       Scale_Zero+1152(BX), Y2, Y2
-	VPMAXSD      Scale_Lo+1152(BX), Y2, Y2
-	VPMINSD      Scale_Hi+1152(BX), Y2, Y2
+	VPSRAVD      Scale_Right+1664(BX), Y2, Y2
+	VPADDD       Scale_Zero+1664(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1664(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1664(BX), Y2, Y2
 	XORQ         DI, DI
 
 next:
@@ -2019,10 +2075,9 @@ next:
 	VPADDD       Scale_Bias+0(BX), Y3, Y3
 	VPSLLVD      Scale_Left+0(BX), Y3, Y3
 	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
-	VPADDQ       Y1, Y5, Y5
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+0(BX), Y6
-	VPMULDQ      Y6, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+0(BX), Y3, Y3
+	VPADDQ       Y1, Y5, Y5
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y5, Y5
 	VPADDQ       Y3, Y3, Y3
@@ -2031,40 +2086,38 @@ next:
 	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
 	VPSUBD       Y3, Y5, Y3
 	VPSRAVD      Scale_Right+0(BX), Y3, Y3
-	VPADDD       Scale_Bias+576(BX), Y4, Y4
-	VPSLLVD      Scale_Left+576(BX), Y4, Y4
-	VPMULDQ      Scale_Mantissa+576(BX), Y4, Y5
-	VPADDQ       Y1, Y5, Y5
+	VPADDD       Scale_Bias+832(BX), Y4, Y4
+	VPSLLVD      Scale_Left+832(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+832(BX), Y4, Y5
 	VMOVSHDUP    Y4, Y4
-	VMOVSHDUP    Scale_Mantissa+576(BX), Y6
-	VPMULDQ      Y6, Y4, Y4
+	VPMULDQ      Scale_OddMantissa+832(BX), Y4, Y4
+	VPADDQ       Y1, Y5, Y5
 	VPADDQ       Y1, Y4, Y4
 	VPSRLQ       $0x1f, Y5, Y5
 	VPADDQ       Y4, Y4, Y4
 	VPBLENDD     $0xaa, Y4, Y5, Y4
-	VPADDD       Scale_Half+576(BX), Y4, Y5
-	VPSRLVD      Scale_Sign+576(BX), Y4, Y4
+	VPADDD       Scale_Half+832(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+832(BX), Y4, Y4
 	VPSUBD       Y4, Y5, Y4
-	VPSRAVD      Scale_Right+576(BX), Y4, Y4
+	VPSRAVD      Scale_Right+832(BX), Y4, Y4
 	VPSUBD       Y4, Y3, Y3
-	VPADDD       Scale_Bias+1152(BX), Y3, Y3
-	VPSLLVD      Scale_Left+1152(BX), Y3, Y3
-	VPMULDQ      Scale_Mantissa+1152(BX), Y3, Y4
-	VPADDQ       Y1, Y4, Y4
+	VPADDD       Scale_Bias+1664(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1664(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1664(BX), Y3, Y4
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Y5
-	VPMULDQ      Y5, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y3, Y3, Y3
 	VPBLENDD     $0xaa, Y3, Y4, Y3
-	VPADDD       Scale_Half+1152(BX), Y3, Y4
-	VPSRLVD      Scale_Sign+1152(BX), Y3, Y3
+	VPADDD       Scale_Half+1664(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1664(BX), Y3, Y3
 	VPSUBD       Y3, Y4, Y3
-	VPSRAVD      Scale_Right+1152(BX), Y3, Y3
-	VPADDD       Scale_Zero+1152(BX), Y3, Y3
-	VPMAXSD      Scale_Lo+1152(BX), Y3, Y3
-	VPMINSD      Scale_Hi+1152(BX), Y3, Y3
+	VPSRAVD      Scale_Right+1664(BX), Y3, Y3
+	VPADDD       Scale_Zero+1664(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1664(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1664(BX), Y3, Y3
 	VANDPS       splat000000ff<>+0(SB), Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPACKUSDW    X4, X3, X4
@@ -2100,10 +2153,9 @@ TEXT ·avx2SquaredDifferenceBytes(SB), NOSPLIT, $0-44
 	VPADDD       Scale_Bias+0(BX), Y2, Y2
 	VPSLLVD      Scale_Left+0(BX), Y2, Y2
 	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
-	VPADDQ       Y1, Y4, Y4
 	VMOVSHDUP    Y2, Y2
-	VMOVSHDUP    Scale_Mantissa+0(BX), Y5
-	VPMULDQ      Y5, Y2, Y2
+	VPMULDQ      Scale_OddMantissa+0(BX), Y2, Y2
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y2, Y2
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y2, Y2, Y2
@@ -2112,41 +2164,39 @@ TEXT ·avx2SquaredDifferenceBytes(SB), NOSPLIT, $0-44
 	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
 	VPSUBD       Y2, Y4, Y2
 	VPSRAVD      Scale_Right+0(BX), Y2, Y2
-	VPADDD       Scale_Bias+576(BX), Y3, Y3
-	VPSLLVD      Scale_Left+576(BX), Y3, Y3
-	VPMULDQ      Scale_Mantissa+576(BX), Y3, Y4
-	VPADDQ       Y1, Y4, Y4
+	VPADDD       Scale_Bias+832(BX), Y3, Y3
+	VPSLLVD      Scale_Left+832(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+832(BX), Y3, Y4
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+576(BX), Y5
-	VPMULDQ      Y5, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+832(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y3, Y3, Y3
 	VPBLENDD     $0xaa, Y3, Y4, Y3
-	VPADDD       Scale_Half+576(BX), Y3, Y4
-	VPSRLVD      Scale_Sign+576(BX), Y3, Y3
+	VPADDD       Scale_Half+832(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+832(BX), Y3, Y3
 	VPSUBD       Y3, Y4, Y3
-	VPSRAVD      Scale_Right+576(BX), Y3, Y3
+	VPSRAVD      Scale_Right+832(BX), Y3, Y3
 	VPSUBD       Y3, Y2, Y2
 	VPMULLD      Y2, Y2, Y2
-	VPADDD       Scale_Bias+1152(BX), Y2, Y2
-	VPSLLVD      Scale_Left+1152(BX), Y2, Y2
-	VPMULDQ      Scale_Mantissa+1152(BX), Y2, Y3
-	VPADDQ       Y1, Y3, Y3
+	VPADDD       Scale_Bias+1664(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1664(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1664(BX), Y2, Y3
 	VMOVSHDUP    Y2, Y2
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Y4
-	VPMULDQ      Y4, Y2, Y2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y2, Y2
+	VPADDQ       Y1, Y3, Y3
 	VPADDQ       Y1, Y2, Y2
 	VPSRLQ       $0x1f, Y3, Y3
 	VPADDQ       Y2, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y3, Y2
-	VPADDD       Scale_Half+1152(BX), Y2, Y3
-	VPSRLVD      Scale_Sign+1152(BX), Y2, Y2
+	VPADDD       Scale_Half+1664(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1664(BX), Y2, Y2
 	VPSUBD       Y2, Y3, Y2
-	VPSRAVD      Scale_Right+1152(BX), Y2, Y2
-	VPADDD       Scale_Zero+1152(BX), Y2, Y2
-	VPMAXSD      Scale_Lo+1152(BX), Y2, Y2
-	VPMINSD      Scale_Hi+1152(BX), Y2, Y2
+	VPSRAVD      Scale_Right+1664(BX), Y2, Y2
+	VPADDD       Scale_Zero+1664(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1664(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1664(BX), Y2, Y2
 	XORQ         DI, DI
 
 next:
@@ -2157,10 +2207,9 @@ next:
 	VPADDD       Scale_Bias+0(BX), Y3, Y3
 	VPSLLVD      Scale_Left+0(BX), Y3, Y3
 	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
-	VPADDQ       Y1, Y5, Y5
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+0(BX), Y6
-	VPMULDQ      Y6, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+0(BX), Y3, Y3
+	VPADDQ       Y1, Y5, Y5
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y5, Y5
 	VPADDQ       Y3, Y3, Y3
@@ -2169,41 +2218,39 @@ next:
 	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
 	VPSUBD       Y3, Y5, Y3
 	VPSRAVD      Scale_Right+0(BX), Y3, Y3
-	VPADDD       Scale_Bias+576(BX), Y4, Y4
-	VPSLLVD      Scale_Left+576(BX), Y4, Y4
-	VPMULDQ      Scale_Mantissa+576(BX), Y4, Y5
-	VPADDQ       Y1, Y5, Y5
+	VPADDD       Scale_Bias+832(BX), Y4, Y4
+	VPSLLVD      Scale_Left+832(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+832(BX), Y4, Y5
 	VMOVSHDUP    Y4, Y4
-	VMOVSHDUP    Scale_Mantissa+576(BX), Y6
-	VPMULDQ      Y6, Y4, Y4
+	VPMULDQ      Scale_OddMantissa+832(BX), Y4, Y4
+	VPADDQ       Y1, Y5, Y5
 	VPADDQ       Y1, Y4, Y4
 	VPSRLQ       $0x1f, Y5, Y5
 	VPADDQ       Y4, Y4, Y4
 	VPBLENDD     $0xaa, Y4, Y5, Y4
-	VPADDD       Scale_Half+576(BX), Y4, Y5
-	VPSRLVD      Scale_Sign+576(BX), Y4, Y4
+	VPADDD       Scale_Half+832(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+832(BX), Y4, Y4
 	VPSUBD       Y4, Y5, Y4
-	VPSRAVD      Scale_Right+576(BX), Y4, Y4
+	VPSRAVD      Scale_Right+832(BX), Y4, Y4
 	VPSUBD       Y4, Y3, Y3
 	VPMULLD      Y3, Y3, Y3
-	VPADDD       Scale_Bias+1152(BX), Y3, Y3
-	VPSLLVD      Scale_Left+1152(BX), Y3, Y3
-	VPMULDQ      Scale_Mantissa+1152(BX), Y3, Y4
-	VPADDQ       Y1, Y4, Y4
+	VPADDD       Scale_Bias+1664(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1664(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1664(BX), Y3, Y4
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Y5
-	VPMULDQ      Y5, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y3, Y3, Y3
 	VPBLENDD     $0xaa, Y3, Y4, Y3
-	VPADDD       Scale_Half+1152(BX), Y3, Y4
-	VPSRLVD      Scale_Sign+1152(BX), Y3, Y3
+	VPADDD       Scale_Half+1664(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1664(BX), Y3, Y3
 	VPSUBD       Y3, Y4, Y3
-	VPSRAVD      Scale_Right+1152(BX), Y3, Y3
-	VPADDD       Scale_Zero+1152(BX), Y3, Y3
-	VPMAXSD      Scale_Lo+1152(BX), Y3, Y3
-	VPMINSD      Scale_Hi+1152(BX), Y3, Y3
+	VPSRAVD      Scale_Right+1664(BX), Y3, Y3
+	VPADDD       Scale_Zero+1664(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1664(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1664(BX), Y3, Y3
 	VANDPS       splat000000ff<>+0(SB), Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPACKUSDW    X4, X3, X4
@@ -2237,26 +2284,25 @@ TEXT ·avx2MulBytes(SB), NOSPLIT, $0-44
 	VPMOVSXBD    (DX)(SI*1), Y3
 	VANDPS       Y0, Y3, Y3
 	VPADDD       Scale_Bias+0(BX), Y2, Y2
-	VPADDD       Scale_Bias+576(BX), Y3, Y3
+	VPADDD       Scale_Bias+832(BX), Y3, Y3
 	VPMULLD      Y3, Y2, Y2
-	VPADDD       Scale_Bias+1152(BX), Y2, Y2
-	VPSLLVD      Scale_Left+1152(BX), Y2, Y2
-	VPMULDQ      Scale_Mantissa+1152(BX), Y2, Y3
-	VPADDQ       Y1, Y3, Y3
+	VPADDD       Scale_Bias+1664(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1664(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1664(BX), Y2, Y3
 	VMOVSHDUP    Y2, Y2
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Y4
-	VPMULDQ      Y4, Y2, Y2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y2, Y2
+	VPADDQ       Y1, Y3, Y3
 	VPADDQ       Y1, Y2, Y2
 	VPSRLQ       $0x1f, Y3, Y3
 	VPADDQ       Y2, Y2, Y2
 	VPBLENDD     $0xaa, Y2, Y3, Y2
-	VPADDD       Scale_Half+1152(BX), Y2, Y3
-	VPSRLVD      Scale_Sign+1152(BX), Y2, Y2
+	VPADDD       Scale_Half+1664(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1664(BX), Y2, Y2
 	VPSUBD       Y2, Y3, Y2
-	VPSRAVD      Scale_Right+1152(BX), Y2, Y2
-	VPADDD       Scale_Zero+1152(BX), Y2, Y2
-	VPMAXSD      Scale_Lo+1152(BX), Y2, Y2
-	VPMINSD      Scale_Hi+1152(BX), Y2, Y2
+	VPSRAVD      Scale_Right+1664(BX), Y2, Y2
+	VPADDD       Scale_Zero+1664(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1664(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1664(BX), Y2, Y2
 	XORQ         DI, DI
 
 next:
@@ -2265,26 +2311,25 @@ next:
 	VPMOVSXBD    (DX)(DI*1), Y4
 	VANDPS       Y0, Y4, Y4
 	VPADDD       Scale_Bias+0(BX), Y3, Y3
-	VPADDD       Scale_Bias+576(BX), Y4, Y4
+	VPADDD       Scale_Bias+832(BX), Y4, Y4
 	VPMULLD      Y4, Y3, Y3
-	VPADDD       Scale_Bias+1152(BX), Y3, Y3
-	VPSLLVD      Scale_Left+1152(BX), Y3, Y3
-	VPMULDQ      Scale_Mantissa+1152(BX), Y3, Y4
-	VPADDQ       Y1, Y4, Y4
+	VPADDD       Scale_Bias+1664(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1664(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1664(BX), Y3, Y4
 	VMOVSHDUP    Y3, Y3
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Y5
-	VPMULDQ      Y5, Y3, Y3
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
 	VPADDQ       Y1, Y3, Y3
 	VPSRLQ       $0x1f, Y4, Y4
 	VPADDQ       Y3, Y3, Y3
 	VPBLENDD     $0xaa, Y3, Y4, Y3
-	VPADDD       Scale_Half+1152(BX), Y3, Y4
-	VPSRLVD      Scale_Sign+1152(BX), Y3, Y3
+	VPADDD       Scale_Half+1664(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1664(BX), Y3, Y3
 	VPSUBD       Y3, Y4, Y3
-	VPSRAVD      Scale_Right+1152(BX), Y3, Y3
-	VPADDD       Scale_Zero+1152(BX), Y3, Y3
-	VPMAXSD      Scale_Lo+1152(BX), Y3, Y3
-	VPMINSD      Scale_Hi+1152(BX), Y3, Y3
+	VPSRAVD      Scale_Right+1664(BX), Y3, Y3
+	VPADDD       Scale_Zero+1664(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1664(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1664(BX), Y3, Y3
 	VANDPS       splat000000ff<>+0(SB), Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPACKUSDW    X4, X3, X4

@@ -31,6 +31,7 @@ func avx512() *Set {
 		WeighBytes:             Tile{8, avx512WeighBytes8, avx512WeighBytes1},
 		MaxBytes:               Tile{8, avx512MaxBytes8, avx512MaxBytes1},
 		Requantize:             avx512Requantize,
+		Rectify:                avx512Rectify,
 		AddBytes:               avx512AddBytes,
 		SubBytes:               avx512SubBytes,
 		SquaredDifferenceBytes: avx512SquaredDifferenceBytes,
@@ -100,6 +101,7 @@ func avx512WeighBytes1(job *Job)
 func avx512MaxBytes8(job *Job)
 func avx512MaxBytes1(job *Job)
 func avx512Requantize(job *Job)
+func avx512Rectify(job *Job)
 func avx512AddBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
 func avx512SubBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
 func avx512SquaredDifferenceBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)

@@ -4041,13 +4041,14 @@ TEXT ·avx512Requantize(SB), NOSPLIT, $0-8
 columns:
 	VMOVUPS Scale_Bias+0(CX), Z2
 	VMOVUPS Scale_Left+0(CX), Z3
-	VMOVUPS Scale_Mantissa+0(CX), Z4
-	VMOVUPS Scale_Half+0(CX), Z5
-	VMOVUPS Scale_Sign+0(CX), Z6
-	VMOVUPS Scale_Right+0(CX), Z7
-	VMOVUPS Scale_Zero+0(CX), Z8
-	VMOVUPS Scale_Lo+0(CX), Z9
-	VMOVUPS Scale_Hi+0(CX), Z10
+	VMOVUPS Scale_Half+0(CX), Z4
+	VMOVUPS Scale_Sign+0(CX), Z5
+	VMOVUPS Scale_Right+0(CX), Z6
+	VMOVUPS Scale_Mantissa+0(CX), Z7
+	VMOVUPS Scale_OddMantissa+0(CX), Z8
+	VMOVUPS Scale_Zero+0(CX), Z9
+	VMOVUPS Scale_Lo+0(CX), Z10
+	VMOVUPS Scale_Hi+0(CX), Z11
 	MOVQ    Job_X+0(AX), R8
 	MOVQ    Job_Out+0(AX), R9
 	LEAQ    (R8)(DI*4), R8
@@ -4056,31 +4057,30 @@ columns:
 
 rows:
 	MOVQ      8(BX)(R10*1), R11
-	VMOVUPS   (R8)(R11*4), Z11
-	VPADDD    Z2, Z11, Z11
-	VPSLLVD   Z3, Z11, Z11
-	VPMULDQ   Z4, Z11, Z12
+	VMOVUPS   (R8)(R11*4), Z12
+	VPADDD    Z2, Z12, Z12
+	VPSLLVD   Z3, Z12, Z12
+	VPMULDQ   Z7, Z12, Z13
+	VMOVSHDUP Z12, Z12
+	VPMULDQ   Z8, Z12, Z12
+	VPADDQ    Z0, Z13, Z13
 	VPADDQ    Z0, Z12, Z12
-	VMOVSHDUP Z11, Z11
-	VMOVSHDUP Z4, Z13
-	VPMULDQ   Z13, Z11, Z11
-	VPADDQ    Z0, Z11, Z11
-	VPSRLQ    $0x1f, Z12, Z12
-	VPADDQ    Z11, Z11, Z11
-	VPBLENDMD Z11, Z12, K1, Z1
-	VPADDD    Z5, Z1, Z11
-	VPSRLVD   Z6, Z1, Z12
-	VPSUBD    Z12, Z11, Z11
-	VPSRAVD   Z7, Z11, Z11
-	VPADDD    Z8, Z11, Z11
-	VPMAXSD   Z9, Z11, Z11
-	VPMINSD   Z10, Z11, Z11
+	VPSRLQ    $0x1f, Z13, Z13
+	VPADDQ    Z12, Z12, Z12
+	VPBLENDMD Z12, Z13, K1, Z1
+	VPADDD    Z4, Z1, Z12
+	VPSRLVD   Z5, Z1, Z13
+	VPSUBD    Z13, Z12, Z12
+	VPSRAVD   Z6, Z12, Z12
+	VPADDD    Z9, Z12, Z12
+	VPMAXSD   Z10, Z12, Z12
+	VPMINSD   Z11, Z12, Z12
 	MOVQ      8(DX)(R10*1), R11
-	VPMOVDB   Z11, (R9)(R11*1)
+	VPMOVDB   Z12, (R9)(R11*1)
 	ADDQ      $0x10, R10
 	CMPQ      R10, SI
 	JLT       rows
-	ADDQ      $0x00000240, CX
+	ADDQ      $0x00000340, CX
 	MOVQ      Job_Cols+0(AX), R11
 	SUBQ      $0x10, R11
 	CMPQ      DI, R11
@@ -4096,6 +4096,69 @@ covered:
 
 DATA splat40000000<>+0(SB)/8, $0x4000000040000000
 GLOBL splat40000000<>(SB), RODATA|NOPTR, $8
+
+// func avx512Rectify(job *byte)
+// Requires: AVX, AVX512F, CMOV
+TEXT ·avx512Rectify(SB), NOSPLIT, $0-8
+	MOVQ         job+0(FP), AX
+	VBROADCASTSS splat40000000<>+0(SB), Z0
+	VPSRLQ       $0x20, Z0, Z0
+	MOVL         $0x0000aaaa, CX
+	KMOVW        CX, K1
+	MOVQ         Job_Scales+0(AX), CX
+	MOVQ         Job_From+0(AX), DX
+	MOVQ         Job_To+0(AX), BX
+	MOVQ         Job_Count+0(AX), SI
+	SHLQ         $0x04, SI
+	XORQ         DI, DI
+
+columns:
+	VMOVUPS Scale_Lift+0(CX), Z0
+	VMOVUPS Scale_OddLift+0(CX), Z2
+	VMOVUPS Scale_Rest+0(CX), Z3
+	VMOVUPS Scale_Mantissa+0(CX), Z4
+	VMOVUPS Scale_OddMantissa+0(CX), Z5
+	VMOVUPS Scale_Zero+0(CX), Z6
+	VMOVUPS Scale_Lo+0(CX), Z7
+	VMOVUPS Scale_Hi+0(CX), Z8
+	MOVQ    Job_X+0(AX), R8
+	MOVQ    Job_Out+0(AX), R9
+	LEAQ    (R8)(DI*4), R8
+	ADDQ    DI, R9
+	XORQ    R10, R10
+
+rows:
+	MOVQ      8(BX)(R10*1), R11
+	VMOVUPS   (R8)(R11*4), Z9
+	VPMULDQ   Z4, Z9, Z9
+	VMOVSHDUP (R8)(R11*4), Z10
+	VPMULDQ   Z5, Z10, Z10
+	VPADDQ    Z0, Z9, Z9
+	VPADDQ    Z2, Z10, Z10
+	VMOVSHDUP Z9, Z9
+	VPBLENDMD Z10, Z9, K1, Z1
+	VPSRAVD   Z3, Z1, Z9
+	VPADDD    Z6, Z9, Z9
+	VPMAXSD   Z7, Z9, Z9
+	VPMINSD   Z8, Z9, Z9
+	MOVQ      8(DX)(R10*1), R11
+	VPMOVDB   Z9, (R9)(R11*1)
+	ADDQ      $0x10, R10
+	CMPQ      R10, SI
+	JLT       rows
+	ADDQ      $0x00000340, CX
+	MOVQ      Job_Cols+0(AX), R11
+	SUBQ      $0x10, R11
+	CMPQ      DI, R11
+	JGE       covered
+	ADDQ      $0x10, DI
+	CMPQ      DI, R11
+	CMOVQGT   R11, DI
+	JMP       columns
+
+covered:
+	VZEROUPPER
+	RET
 
 // func avx512AddBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -4118,10 +4181,9 @@ TEXT ·avx512AddBytes(SB), NOSPLIT, $0-44
 	VPADDD       Scale_Bias+0(BX), Z8, Z8
 	VPSLLVD      Scale_Left+0(BX), Z8, Z8
 	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
-	VPADDQ       Z1, Z10, Z10
 	VMOVSHDUP    Z8, Z8
-	VMOVSHDUP    Scale_Mantissa+0(BX), Z11
-	VPMULDQ      Z11, Z8, Z8
+	VPMULDQ      Scale_OddMantissa+0(BX), Z8, Z8
+	VPADDQ       Z1, Z10, Z10
 	VPADDQ       Z1, Z8, Z8
 	VPSRLQ       $0x1f, Z10, Z10
 	VPADDQ       Z8, Z8, Z8
@@ -4130,40 +4192,38 @@ TEXT ·avx512AddBytes(SB), NOSPLIT, $0-44
 	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
 	VPSUBD       Z2, Z8, Z2
 	VPSRAVD      Scale_Right+0(BX), Z2, Z2
-	VPADDD       Scale_Bias+576(BX), Z9, Z8
-	VPSLLVD      Scale_Left+576(BX), Z8, Z8
-	VPMULDQ      Scale_Mantissa+576(BX), Z8, Z9
-	VPADDQ       Z1, Z9, Z9
+	VPADDD       Scale_Bias+832(BX), Z9, Z8
+	VPSLLVD      Scale_Left+832(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+832(BX), Z8, Z9
 	VMOVSHDUP    Z8, Z8
-	VMOVSHDUP    Scale_Mantissa+576(BX), Z10
-	VPMULDQ      Z10, Z8, Z8
+	VPMULDQ      Scale_OddMantissa+832(BX), Z8, Z8
+	VPADDQ       Z1, Z9, Z9
 	VPADDQ       Z1, Z8, Z8
 	VPSRLQ       $0x1f, Z9, Z9
 	VPADDQ       Z8, Z8, Z8
 	VPBLENDMD    Z8, Z9, K1, Z3
-	VPADDD       Scale_Half+576(BX), Z3, Z8
-	VPSRLVD      Scale_Sign+576(BX), Z3, Z3
+	VPADDD       Scale_Half+832(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+832(BX), Z3, Z3
 	VPSUBD       Z3, Z8, Z3
-	VPSRAVD      Scale_Right+576(BX), Z3, Z3
+	VPSRAVD      Scale_Right+832(BX), Z3, Z3
 	VPADDD       Z3, Z2, Z2
-	VPADDD       Scale_Bias+1152(BX), Z2, Z2
-	VPSLLVD      Scale_Left+1152(BX), Z2, Z2
-	VPMULDQ      Scale_Mantissa+1152(BX), Z2, Z3
-	VPADDQ       Z1, Z3, Z3
+	VPADDD       Scale_Bias+1664(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1664(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1664(BX), Z2, Z3
 	VMOVSHDUP    Z2, Z2
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Z8
-	VPMULDQ      Z8, Z2, Z2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Z2, Z2
+	VPADDQ       Z1, Z3, Z3
 	VPADDQ       Z1, Z2, Z2
 	VPSRLQ       $0x1f, Z3, Z3
 	VPADDQ       Z2, Z2, Z2
 	VPBLENDMD    Z2, Z3, K1, Z4
-	VPADDD       Scale_Half+1152(BX), Z4, Z2
-	VPSRLVD      Scale_Sign+1152(BX), Z4, Z3
+	VPADDD       Scale_Half+1664(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1664(BX), Z4, Z3
 	VPSUBD       Z3, Z2, Z2
-	VPSRAVD      Scale_Right+1152(BX), Z2, Z2
-	VPADDD       Scale_Zero+1152(BX), Z2, Z2
-	VPMAXSD      Scale_Lo+1152(BX), Z2, Z2
-	VPMINSD      Scale_Hi+1152(BX), Z2, Z2
+	VPSRAVD      Scale_Right+1664(BX), Z2, Z2
+	VPADDD       Scale_Zero+1664(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1664(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1664(BX), Z2, Z2
 	XORQ         DI, DI
 
 next:
@@ -4174,10 +4234,9 @@ next:
 	VPADDD    Scale_Bias+0(BX), Z3, Z3
 	VPSLLVD   Scale_Left+0(BX), Z3, Z3
 	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
-	VPADDQ    Z1, Z8, Z8
 	VMOVSHDUP Z3, Z3
-	VMOVSHDUP Scale_Mantissa+0(BX), Z9
-	VPMULDQ   Z9, Z3, Z3
+	VPMULDQ   Scale_OddMantissa+0(BX), Z3, Z3
+	VPADDQ    Z1, Z8, Z8
 	VPADDQ    Z1, Z3, Z3
 	VPSRLQ    $0x1f, Z8, Z8
 	VPADDQ    Z3, Z3, Z3
@@ -4186,40 +4245,38 @@ next:
 	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
 	VPSUBD    Z8, Z3, Z3
 	VPSRAVD   Scale_Right+0(BX), Z3, Z3
-	VPADDD    Scale_Bias+576(BX), Z4, Z4
-	VPSLLVD   Scale_Left+576(BX), Z4, Z4
-	VPMULDQ   Scale_Mantissa+576(BX), Z4, Z8
-	VPADDQ    Z1, Z8, Z8
+	VPADDD    Scale_Bias+832(BX), Z4, Z4
+	VPSLLVD   Scale_Left+832(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+832(BX), Z4, Z8
 	VMOVSHDUP Z4, Z4
-	VMOVSHDUP Scale_Mantissa+576(BX), Z9
-	VPMULDQ   Z9, Z4, Z4
+	VPMULDQ   Scale_OddMantissa+832(BX), Z4, Z4
+	VPADDQ    Z1, Z8, Z8
 	VPADDQ    Z1, Z4, Z4
 	VPSRLQ    $0x1f, Z8, Z8
 	VPADDQ    Z4, Z4, Z4
 	VPBLENDMD Z4, Z8, K1, Z6
-	VPADDD    Scale_Half+576(BX), Z6, Z4
-	VPSRLVD   Scale_Sign+576(BX), Z6, Z8
+	VPADDD    Scale_Half+832(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+832(BX), Z6, Z8
 	VPSUBD    Z8, Z4, Z4
-	VPSRAVD   Scale_Right+576(BX), Z4, Z4
+	VPSRAVD   Scale_Right+832(BX), Z4, Z4
 	VPADDD    Z4, Z3, Z3
-	VPADDD    Scale_Bias+1152(BX), Z3, Z3
-	VPSLLVD   Scale_Left+1152(BX), Z3, Z3
-	VPMULDQ   Scale_Mantissa+1152(BX), Z3, Z4
-	VPADDQ    Z1, Z4, Z4
+	VPADDD    Scale_Bias+1664(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1664(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1664(BX), Z3, Z4
 	VMOVSHDUP Z3, Z3
-	VMOVSHDUP Scale_Mantissa+1152(BX), Z8
-	VPMULDQ   Z8, Z3, Z3
+	VPMULDQ   Scale_OddMantissa+1664(BX), Z3, Z3
+	VPADDQ    Z1, Z4, Z4
 	VPADDQ    Z1, Z3, Z3
 	VPSRLQ    $0x1f, Z4, Z4
 	VPADDQ    Z3, Z3, Z3
 	VPBLENDMD Z3, Z4, K1, Z7
-	VPADDD    Scale_Half+1152(BX), Z7, Z3
-	VPSRLVD   Scale_Sign+1152(BX), Z7, Z4
+	VPADDD    Scale_Half+1664(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1664(BX), Z7, Z4
 	VPSUBD    Z4, Z3, Z3
-	VPSRAVD   Scale_Right+1152(BX), Z3, Z3
-	VPADDD    Scale_Zero+1152(BX), Z3, Z3
-	VPMAXSD   Scale_Lo+1152(BX), Z3, Z3
-	VPMINSD   Scale_Hi+1152(BX), Z3, Z3
+	VPSRAVD   Scale_Right+1664(BX), Z3, Z3
+	VPADDD    Scale_Zero+1664(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1664(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1664(BX), Z3, Z3
 	VPMOVDB   Z3, (AX)(DI*1)
 	ADDQ      $0x10, DI
 	CMPQ      DI, SI
@@ -4249,10 +4306,9 @@ TEXT ·avx512SubBytes(SB), NOSPLIT, $0-44
 	VPADDD       Scale_Bias+0(BX), Z8, Z8
 	VPSLLVD      Scale_Left+0(BX), Z8, Z8
 	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
-	VPADDQ       Z1, Z10, Z10
 	VMOVSHDUP    Z8, Z8
-	VMOVSHDUP    Scale_Mantissa+0(BX), Z11
-	VPMULDQ      Z11, Z8, Z8
+	VPMULDQ      Scale_OddMantissa+0(BX), Z8, Z8
+	VPADDQ       Z1, Z10, Z10
 	VPADDQ       Z1, Z8, Z8
 	VPSRLQ       $0x1f, Z10, Z10
 	VPADDQ       Z8, Z8, Z8
@@ -4261,40 +4317,38 @@ TEXT ·avx512SubBytes(SB), NOSPLIT, $0-44
 	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
 	VPSUBD       Z2, Z8, Z2
 	VPSRAVD      Scale_Right+0(BX), Z2, Z2
-	VPADDD       Scale_Bias+576(BX), Z9, Z8
-	VPSLLVD      Scale_Left+576(BX), Z8, Z8
-	VPMULDQ      Scale_Mantissa+576(BX), Z8, Z9
-	VPADDQ       Z1, Z9, Z9
+	VPADDD       Scale_Bias+832(BX), Z9, Z8
+	VPSLLVD      Scale_Left+832(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+832(BX), Z8, Z9
 	VMOVSHDUP    Z8, Z8
-	VMOVSHDUP    Scale_Mantissa+576(BX), Z10
-	VPMULDQ      Z10, Z8, Z8
+	VPMULDQ      Scale_OddMantissa+832(BX), Z8, Z8
+	VPADDQ       Z1, Z9, Z9
 	VPADDQ       Z1, Z8, Z8
 	VPSRLQ       $0x1f, Z9, Z9
 	VPADDQ       Z8, Z8, Z8
 	VPBLENDMD    Z8, Z9, K1, Z3
-	VPADDD       Scale_Half+576(BX), Z3, Z8
-	VPSRLVD      Scale_Sign+576(BX), Z3, Z3
+	VPADDD       Scale_Half+832(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+832(BX), Z3, Z3
 	VPSUBD       Z3, Z8, Z3
-	VPSRAVD      Scale_Right+576(BX), Z3, Z3
+	VPSRAVD      Scale_Right+832(BX), Z3, Z3
 	VPSUBD       Z3, Z2, Z2
-	VPADDD       Scale_Bias+1152(BX), Z2, Z2
-	VPSLLVD      Scale_Left+1152(BX), Z2, Z2
-	VPMULDQ      Scale_Mantissa+1152(BX), Z2, Z3
-	VPADDQ       Z1, Z3, Z3
+	VPADDD       Scale_Bias+1664(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1664(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1664(BX), Z2, Z3
 	VMOVSHDUP    Z2, Z2
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Z8
-	VPMULDQ      Z8, Z2, Z2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Z2, Z2
+	VPADDQ       Z1, Z3, Z3
 	VPADDQ       Z1, Z2, Z2
 	VPSRLQ       $0x1f, Z3, Z3
 	VPADDQ       Z2, Z2, Z2
 	VPBLENDMD    Z2, Z3, K1, Z4
-	VPADDD       Scale_Half+1152(BX), Z4, Z2
-	VPSRLVD      Scale_Sign+1152(BX), Z4, Z3
+	VPADDD       Scale_Half+1664(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1664(BX), Z4, Z3
 	VPSUBD       Z3, Z2, Z2
-	VPSRAVD      Scale_Right+1152(BX), Z2, Z2
-	VPADDD       Scale_Zero+1152(BX), Z2, Z2
-	VPMAXSD      Scale_Lo+1152(BX), Z2, Z2
-	VPMINSD      Scale_Hi+1152(BX), Z2, Z2
+	VPSRAVD      Scale_Right+1664(BX), Z2, Z2
+	VPADDD       Scale_Zero+1664(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1664(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1664(BX), Z2, Z2
 	XORQ         DI, DI
 
 next:
@@ -4305,10 +4359,9 @@ next:
 	VPADDD    Scale_Bias+0(BX), Z3, Z3
 	VPSLLVD   Scale_Left+0(BX), Z3, Z3
 	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
-	VPADDQ    Z1, Z8, Z8
 	VMOVSHDUP Z3, Z3
-	VMOVSHDUP Scale_Mantissa+0(BX), Z9
-	VPMULDQ   Z9, Z3, Z3
+	VPMULDQ   Scale_OddMantissa+0(BX), Z3, Z3
+	VPADDQ    Z1, Z8, Z8
 	VPADDQ    Z1, Z3, Z3
 	VPSRLQ    $0x1f, Z8, Z8
 	VPADDQ    Z3, Z3, Z3
@@ -4317,40 +4370,38 @@ next:
 	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
 	VPSUBD    Z8, Z3, Z3
 	VPSRAVD   Scale_Right+0(BX), Z3, Z3
-	VPADDD    Scale_Bias+576(BX), Z4, Z4
-	VPSLLVD   Scale_Left+576(BX), Z4, Z4
-	VPMULDQ   Scale_Mantissa+576(BX), Z4, Z8
-	VPADDQ    Z1, Z8, Z8
+	VPADDD    Scale_Bias+832(BX), Z4, Z4
+	VPSLLVD   Scale_Left+832(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+832(BX), Z4, Z8
 	VMOVSHDUP Z4, Z4
-	VMOVSHDUP Scale_Mantissa+576(BX), Z9
-	VPMULDQ   Z9, Z4, Z4
+	VPMULDQ   Scale_OddMantissa+832(BX), Z4, Z4
+	VPADDQ    Z1, Z8, Z8
 	VPADDQ    Z1, Z4, Z4
 	VPSRLQ    $0x1f, Z8, Z8
 	VPADDQ    Z4, Z4, Z4
 	VPBLENDMD Z4, Z8, K1, Z6
-	VPADDD    Scale_Half+576(BX), Z6, Z4
-	VPSRLVD   Scale_Sign+576(BX), Z6, Z8
+	VPADDD    Scale_Half+832(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+832(BX), Z6, Z8
 	VPSUBD    Z8, Z4, Z4
-	VPSRAVD   Scale_Right+576(BX), Z4, Z4
+	VPSRAVD   Scale_Right+832(BX), Z4, Z4
 	VPSUBD    Z4, Z3, Z3
-	VPADDD    Scale_Bias+1152(BX), Z3, Z3
-	VPSLLVD   Scale_Left+1152(BX), Z3, Z3
-	VPMULDQ   Scale_Mantissa+1152(BX), Z3, Z4
-	VPADDQ    Z1, Z4, Z4
+	VPADDD    Scale_Bias+1664(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1664(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1664(BX), Z3, Z4
 	VMOVSHDUP Z3, Z3
-	VMOVSHDUP Scale_Mantissa+1152(BX), Z8
-	VPMULDQ   Z8, Z3, Z3
+	VPMULDQ   Scale_OddMantissa+1664(BX), Z3, Z3
+	VPADDQ    Z1, Z4, Z4
 	VPADDQ    Z1, Z3, Z3
 	VPSRLQ    $0x1f, Z4, Z4
 	VPADDQ    Z3, Z3, Z3
 	VPBLENDMD Z3, Z4, K1, Z7
-	VPADDD    Scale_Half+1152(BX), Z7, Z3
-	VPSRLVD   Scale_Sign+1152(BX), Z7, Z4
+	VPADDD    Scale_Half+1664(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1664(BX), Z7, Z4
 	VPSUBD    Z4, Z3, Z3
-	VPSRAVD   Scale_Right+1152(BX), Z3, Z3
-	VPADDD    Scale_Zero+1152(BX), Z3, Z3
-	VPMAXSD   Scale_Lo+1152(BX), Z3, Z3
-	VPMINSD   Scale_Hi+1152(BX), Z3, Z3
+	VPSRAVD   Scale_Right+1664(BX), Z3, Z3
+	VPADDD    Scale_Zero+1664(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1664(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1664(BX), Z3, Z3
 	VPMOVDB   Z3, (AX)(DI*1)
 	ADDQ      $0x10, DI
 	CMPQ      DI, SI
@@ -4380,10 +4431,9 @@ TEXT ·avx512SquaredDifferenceBytes(SB), NOSPLIT, $0-44
 	VPADDD       Scale_Bias+0(BX), Z8, Z8
 	VPSLLVD      Scale_Left+0(BX), Z8, Z8
 	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
-	VPADDQ       Z1, Z10, Z10
 	VMOVSHDUP    Z8, Z8
-	VMOVSHDUP    Scale_Mantissa+0(BX), Z11
-	VPMULDQ      Z11, Z8, Z8
+	VPMULDQ      Scale_OddMantissa+0(BX), Z8, Z8
+	VPADDQ       Z1, Z10, Z10
 	VPADDQ       Z1, Z8, Z8
 	VPSRLQ       $0x1f, Z10, Z10
 	VPADDQ       Z8, Z8, Z8
@@ -4392,41 +4442,39 @@ TEXT ·avx512SquaredDifferenceBytes(SB), NOSPLIT, $0-44
 	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
 	VPSUBD       Z2, Z8, Z2
 	VPSRAVD      Scale_Right+0(BX), Z2, Z2
-	VPADDD       Scale_Bias+576(BX), Z9, Z8
-	VPSLLVD      Scale_Left+576(BX), Z8, Z8
-	VPMULDQ      Scale_Mantissa+576(BX), Z8, Z9
-	VPADDQ       Z1, Z9, Z9
+	VPADDD       Scale_Bias+832(BX), Z9, Z8
+	VPSLLVD      Scale_Left+832(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+832(BX), Z8, Z9
 	VMOVSHDUP    Z8, Z8
-	VMOVSHDUP    Scale_Mantissa+576(BX), Z10
-	VPMULDQ      Z10, Z8, Z8
+	VPMULDQ      Scale_OddMantissa+832(BX), Z8, Z8
+	VPADDQ       Z1, Z9, Z9
 	VPADDQ       Z1, Z8, Z8
 	VPSRLQ       $0x1f, Z9, Z9
 	VPADDQ       Z8, Z8, Z8
 	VPBLENDMD    Z8, Z9, K1, Z3
-	VPADDD       Scale_Half+576(BX), Z3, Z8
-	VPSRLVD      Scale_Sign+576(BX), Z3, Z3
+	VPADDD       Scale_Half+832(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+832(BX), Z3, Z3
 	VPSUBD       Z3, Z8, Z3
-	VPSRAVD      Scale_Right+576(BX), Z3, Z3
+	VPSRAVD      Scale_Right+832(BX), Z3, Z3
 	VPSUBD       Z3, Z2, Z2
 	VPMULLD      Z2, Z2, Z2
-	VPADDD       Scale_Bias+1152(BX), Z2, Z2
-	VPSLLVD      Scale_Left+1152(BX), Z2, Z2
-	VPMULDQ      Scale_Mantissa+1152(BX), Z2, Z3
-	VPADDQ       Z1, Z3, Z3
+	VPADDD       Scale_Bias+1664(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1664(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1664(BX), Z2, Z3
 	VMOVSHDUP    Z2, Z2
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Z8
-	VPMULDQ      Z8, Z2, Z2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Z2, Z2
+	VPADDQ       Z1, Z3, Z3
 	VPADDQ       Z1, Z2, Z2
 	VPSRLQ       $0x1f, Z3, Z3
 	VPADDQ       Z2, Z2, Z2
 	VPBLENDMD    Z2, Z3, K1, Z4
-	VPADDD       Scale_Half+1152(BX), Z4, Z2
-	VPSRLVD      Scale_Sign+1152(BX), Z4, Z3
+	VPADDD       Scale_Half+1664(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1664(BX), Z4, Z3
 	VPSUBD       Z3, Z2, Z2
-	VPSRAVD      Scale_Right+1152(BX), Z2, Z2
-	VPADDD       Scale_Zero+1152(BX), Z2, Z2
-	VPMAXSD      Scale_Lo+1152(BX), Z2, Z2
-	VPMINSD      Scale_Hi+1152(BX), Z2, Z2
+	VPSRAVD      Scale_Right+1664(BX), Z2, Z2
+	VPADDD       Scale_Zero+1664(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1664(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1664(BX), Z2, Z2
 	XORQ         DI, DI
 
 next:
@@ -4437,10 +4485,9 @@ next:
 	VPADDD    Scale_Bias+0(BX), Z3, Z3
 	VPSLLVD   Scale_Left+0(BX), Z3, Z3
 	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
-	VPADDQ    Z1, Z8, Z8
 	VMOVSHDUP Z3, Z3
-	VMOVSHDUP Scale_Mantissa+0(BX), Z9
-	VPMULDQ   Z9, Z3, Z3
+	VPMULDQ   Scale_OddMantissa+0(BX), Z3, Z3
+	VPADDQ    Z1, Z8, Z8
 	VPADDQ    Z1, Z3, Z3
 	VPSRLQ    $0x1f, Z8, Z8
 	VPADDQ    Z3, Z3, Z3
@@ -4449,41 +4496,39 @@ next:
 	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
 	VPSUBD    Z8, Z3, Z3
 	VPSRAVD   Scale_Right+0(BX), Z3, Z3
-	VPADDD    Scale_Bias+576(BX), Z4, Z4
-	VPSLLVD   Scale_Left+576(BX), Z4, Z4
-	VPMULDQ   Scale_Mantissa+576(BX), Z4, Z8
-	VPADDQ    Z1, Z8, Z8
+	VPADDD    Scale_Bias+832(BX), Z4, Z4
+	VPSLLVD   Scale_Left+832(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+832(BX), Z4, Z8
 	VMOVSHDUP Z4, Z4
-	VMOVSHDUP Scale_Mantissa+576(BX), Z9
-	VPMULDQ   Z9, Z4, Z4
+	VPMULDQ   Scale_OddMantissa+832(BX), Z4, Z4
+	VPADDQ    Z1, Z8, Z8
 	VPADDQ    Z1, Z4, Z4
 	VPSRLQ    $0x1f, Z8, Z8
 	VPADDQ    Z4, Z4, Z4
 	VPBLENDMD Z4, Z8, K1, Z6
-	VPADDD    Scale_Half+576(BX), Z6, Z4
-	VPSRLVD   Scale_Sign+576(BX), Z6, Z8
+	VPADDD    Scale_Half+832(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+832(BX), Z6, Z8
 	VPSUBD    Z8, Z4, Z4
-	VPSRAVD   Scale_Right+576(BX), Z4, Z4
+	VPSRAVD   Scale_Right+832(BX), Z4, Z4
 	VPSUBD    Z4, Z3, Z3
 	VPMULLD   Z3, Z3, Z3
-	VPADDD    Scale_Bias+1152(BX), Z3, Z3
-	VPSLLVD   Scale_Left+1152(BX), Z3, Z3
-	VPMULDQ   Scale_Mantissa+1152(BX), Z3, Z4
-	VPADDQ    Z1, Z4, Z4
+	VPADDD    Scale_Bias+1664(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1664(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1664(BX), Z3, Z4
 	VMOVSHDUP Z3, Z3
-	VMOVSHDUP Scale_Mantissa+1152(BX), Z8
-	VPMULDQ   Z8, Z3, Z3
+	VPMULDQ   Scale_OddMantissa+1664(BX), Z3, Z3
+	VPADDQ    Z1, Z4, Z4
 	VPADDQ    Z1, Z3, Z3
 	VPSRLQ    $0x1f, Z4, Z4
 	VPADDQ    Z3, Z3, Z3
 	VPBLENDMD Z3, Z4, K1, Z7
-	VPADDD    Scale_Half+1152(BX), Z7, Z3
-	VPSRLVD   Scale_Sign+1152(BX), Z7, Z4
+	VPADDD    Scale_Half+1664(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1664(BX), Z7, Z4
 	VPSUBD    Z4, Z3, Z3
-	VPSRAVD   Scale_Right+1152(BX), Z3, Z3
-	VPADDD    Scale_Zero+1152(BX), Z3, Z3
-	VPMAXSD   Scale_Lo+1152(BX), Z3, Z3
-	VPMINSD   Scale_Hi+1152(BX), Z3, Z3
+	VPSRAVD   Scale_Right+1664(BX), Z3, Z3
+	VPADDD    Scale_Zero+1664(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1664(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1664(BX), Z3, Z3
 	VPMOVDB   Z3, (AX)(DI*1)
 	ADDQ      $0x10, DI
 	CMPQ      DI, SI
@@ -4511,26 +4556,25 @@ TEXT ·avx512MulBytes(SB), NOSPLIT, $0-44
 	VPMOVSXBD    (DX)(SI*1), Z5
 	VANDPS       Z0, Z5, Z5
 	VPADDD       Scale_Bias+0(BX), Z4, Z4
-	VPADDD       Scale_Bias+576(BX), Z5, Z5
+	VPADDD       Scale_Bias+832(BX), Z5, Z5
 	VPMULLD      Z5, Z4, Z4
-	VPADDD       Scale_Bias+1152(BX), Z4, Z4
-	VPSLLVD      Scale_Left+1152(BX), Z4, Z4
-	VPMULDQ      Scale_Mantissa+1152(BX), Z4, Z5
-	VPADDQ       Z1, Z5, Z5
+	VPADDD       Scale_Bias+1664(BX), Z4, Z4
+	VPSLLVD      Scale_Left+1664(BX), Z4, Z4
+	VPMULDQ      Scale_Mantissa+1664(BX), Z4, Z5
 	VMOVSHDUP    Z4, Z4
-	VMOVSHDUP    Scale_Mantissa+1152(BX), Z6
-	VPMULDQ      Z6, Z4, Z4
+	VPMULDQ      Scale_OddMantissa+1664(BX), Z4, Z4
+	VPADDQ       Z1, Z5, Z5
 	VPADDQ       Z1, Z4, Z4
 	VPSRLQ       $0x1f, Z5, Z5
 	VPADDQ       Z4, Z4, Z4
 	VPBLENDMD    Z4, Z5, K1, Z2
-	VPADDD       Scale_Half+1152(BX), Z2, Z4
-	VPSRLVD      Scale_Sign+1152(BX), Z2, Z2
+	VPADDD       Scale_Half+1664(BX), Z2, Z4
+	VPSRLVD      Scale_Sign+1664(BX), Z2, Z2
 	VPSUBD       Z2, Z4, Z2
-	VPSRAVD      Scale_Right+1152(BX), Z2, Z2
-	VPADDD       Scale_Zero+1152(BX), Z2, Z2
-	VPMAXSD      Scale_Lo+1152(BX), Z2, Z2
-	VPMINSD      Scale_Hi+1152(BX), Z2, Z2
+	VPSRAVD      Scale_Right+1664(BX), Z2, Z2
+	VPADDD       Scale_Zero+1664(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1664(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1664(BX), Z2, Z2
 	XORQ         DI, DI
 
 next:
@@ -4539,26 +4583,25 @@ next:
 	VPMOVSXBD (DX)(DI*1), Z5
 	VANDPS    Z0, Z5, Z5
 	VPADDD    Scale_Bias+0(BX), Z4, Z4
-	VPADDD    Scale_Bias+576(BX), Z5, Z5
+	VPADDD    Scale_Bias+832(BX), Z5, Z5
 	VPMULLD   Z5, Z4, Z4
-	VPADDD    Scale_Bias+1152(BX), Z4, Z4
-	VPSLLVD   Scale_Left+1152(BX), Z4, Z4
-	VPMULDQ   Scale_Mantissa+1152(BX), Z4, Z5
-	VPADDQ    Z1, Z5, Z5
+	VPADDD    Scale_Bias+1664(BX), Z4, Z4
+	VPSLLVD   Scale_Left+1664(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+1664(BX), Z4, Z5
 	VMOVSHDUP Z4, Z4
-	VMOVSHDUP Scale_Mantissa+1152(BX), Z6
-	VPMULDQ   Z6, Z4, Z4
+	VPMULDQ   Scale_OddMantissa+1664(BX), Z4, Z4
+	VPADDQ    Z1, Z5, Z5
 	VPADDQ    Z1, Z4, Z4
 	VPSRLQ    $0x1f, Z5, Z5
 	VPADDQ    Z4, Z4, Z4
 	VPBLENDMD Z4, Z5, K1, Z3
-	VPADDD    Scale_Half+1152(BX), Z3, Z4
-	VPSRLVD   Scale_Sign+1152(BX), Z3, Z5
+	VPADDD    Scale_Half+1664(BX), Z3, Z4
+	VPSRLVD   Scale_Sign+1664(BX), Z3, Z5
 	VPSUBD    Z5, Z4, Z4
-	VPSRAVD   Scale_Right+1152(BX), Z4, Z4
-	VPADDD    Scale_Zero+1152(BX), Z4, Z4
-	VPMAXSD   Scale_Lo+1152(BX), Z4, Z4
-	VPMINSD   Scale_Hi+1152(BX), Z4, Z4
+	VPSRAVD   Scale_Right+1664(BX), Z4, Z4
+	VPADDD    Scale_Zero+1664(BX), Z4, Z4
+	VPMAXSD   Scale_Lo+1664(BX), Z4, Z4
+	VPMINSD   Scale_Hi+1664(BX), Z4, Z4
 	VPMOVDB   Z4, (AX)(DI*1)
 	ADDQ      $0x10, DI
 	CMPQ      DI, SI

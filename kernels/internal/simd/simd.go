@@ -30,7 +30,8 @@ type Set struct {
 	WeighFloats, MaxFloats, WeighBytes, MaxBytes Tile
 
 	// Requantize turns Count rows of Cols sums, from X by the points To, into bytes, to Out by the points From.
-	Requantize func(*Job)
+	// Rectify does the same with half the work, if every scale is rectifying.
+	Requantize, Rectify func(*Job)
 
 	AddBytes, SubBytes, MulBytes, SquaredDifferenceBytes CombineBytes
 
@@ -97,7 +98,13 @@ type Job struct {
 // Bias is added before, and Zero after, and the result is held between Lo and Hi.
 type Scale struct {
 	Bias, Left, Mantissa, Half, Sign, Right, Zero, Lo, Hi [MaxLanes]int32
+
+	OddMantissa, Rest [MaxLanes]int32
+	Lift, OddLift     [MaxLanes / 2]int64
 }
+
+// Rectifying reports whether a lane shifts right and clamps every negative value away, so that it may round halves up.
+func (s *Scale) Rectifying(i int) bool { return s.Right[i] > 0 && s.Lo[i] >= s.Zero[i] }
 
 // SetLane fills one lane from a multiplier's mantissa and shift.
 func (s *Scale) SetLane(i int, mantissa, shift, bias, zero, lo, hi int32) {
@@ -107,6 +114,12 @@ func (s *Scale) SetLane(i int, mantissa, shift, bias, zero, lo, hi int32) {
 	// A negative half rounds down: the sign bit, shifted by Sign, is taken off before the shift.
 	if s.Half[i], s.Sign[i] = 0, 32; right > 0 {
 		s.Half[i], s.Sign[i] = 1<<(right-1), 31
+	}
+	s.Rest[i] = right - 1
+	if lift := int64(bias)*int64(mantissa) + 1<<30 + 1<<(30+right); i%2 == 0 {
+		s.Lift[i/2] = lift
+	} else {
+		s.OddLift[i/2], s.OddMantissa[i-1] = lift, mantissa
 	}
 }
 

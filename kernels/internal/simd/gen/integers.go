@@ -6,7 +6,7 @@ import (
 )
 
 // scaleSize is the size of a simd.Scale.
-const scaleSize = 9 * 16 * 4
+const scaleSize = 13 * 16 * 4
 
 // scale returns the vectors of a simd.Scale by name.
 type scale func(field string) op.Op
@@ -33,17 +33,34 @@ func (g *generator) newRescaler() rescaler {
 	return r
 }
 
-// apply is fixed.Multiplier.Apply of x plus the bias. Even and odd lanes are multiplied apart, in 64 bits.
-func (r rescaler) apply(x op.Op, s scale) op.Op {
-	x = r.do(r.VPSLLVD, r.do(r.VPADDD, x, s("Bias")), s("Left"))
-	even := r.do(r.VPADDQ, r.do(r.VPMULDQ, x, s("Mantissa")), r.nudge)
-	odd := r.do(r.VPADDQ, r.do(r.VPMULDQ, r.do1(r.VMOVSHDUP, x), r.do1(r.VMOVSHDUP, s("Mantissa"))), r.nudge)
-	even, odd, x = r.do(r.VPSRLQ, even, op.U8(31)), r.do(r.VPADDQ, odd, odd), r.vector()
+// products multiplies by the mantissas in 64 bits, the even and the odd lanes apart.
+func (r rescaler) products(x op.Op, s scale) (even, odd op.Op) {
+	return r.do(r.VPMULDQ, x, s("Mantissa")), r.do(r.VPMULDQ, r.do1(r.VMOVSHDUP, x), s("OddMantissa"))
+}
+
+// weave takes the even lanes of one vector and the odd lanes of another.
+func (r rescaler) weave(even, odd op.Op) op.Op {
+	out := r.vector()
 	if r.wide() {
-		r.VPBLENDMD(odd, even, r.odd, x)
+		r.VPBLENDMD(odd, even, r.odd, out)
 	} else {
-		r.VPBLENDD(op.U8(0xAA), odd, even, x)
+		r.VPBLENDD(op.U8(0xAA), odd, even, out)
 	}
+	return out
+}
+
+// applyUpward is apply for a rectifying scale: the bias and both roundings are one addition.
+func (r rescaler) applyUpward(x op.Op, s scale) op.Op {
+	even, odd := r.products(x, s)
+	even, odd = r.do(r.VPADDQ, even, s("Lift")), r.do(r.VPADDQ, odd, s("OddLift"))
+	return r.do(r.VPSRAVD, r.weave(r.do1(r.VMOVSHDUP, even), odd), s("Rest"))
+}
+
+// apply is fixed.Multiplier.Apply of x plus the bias.
+func (r rescaler) apply(x op.Op, s scale) op.Op {
+	even, odd := r.products(r.do(r.VPSLLVD, r.do(r.VPADDD, x, s("Bias")), s("Left")), s)
+	even, odd = r.do(r.VPADDQ, even, r.nudge), r.do(r.VPADDQ, odd, r.nudge)
+	x = r.weave(r.do(r.VPSRLQ, even, op.U8(31)), r.do(r.VPADDQ, odd, odd))
 	rounded := r.do(r.VPSUBD, r.do(r.VPADDD, x, s("Half")), r.do(r.VPSRLVD, x, s("Sign")))
 	return r.do(r.VPSRAVD, rounded, s("Right"))
 }
@@ -83,7 +100,8 @@ func (g *generator) loadBytes(base, i reg.Register, mask op.Op) op.Op {
 }
 
 func (g *generator) integers() {
-	g.requantize()
+	g.requantize("Requantize", rescaler.apply, "Bias", "Left", "Half", "Sign", "Right")
+	g.requantize("Rectify", rescaler.applyUpward, "Lift", "OddLift", "Rest")
 	aligned := func(combine func(...op.Op)) func(r rescaler, x, y op.Op, a, b scale) op.Op {
 		return func(r rescaler, x, y op.Op, a, b scale) op.Op { return g.do(combine, r.apply(x, a), r.apply(y, b)) }
 	}
@@ -109,8 +127,8 @@ func (g *generator) combineBytes(name string, combine func(r rescaler, x, y op.O
 }
 
 // requantize goes down each vector of columns, with its scale in registers.
-func (g *generator) requantize() {
-	g.field("Requantize", g.begin("Requantize", "job *Job"))
+func (g *generator) requantize(name string, apply func(rescaler, op.Op, scale) op.Op, fields ...string) {
+	g.field(name, g.begin(name, "job *Job"))
 	job, r := g.argument("job"), g.newRescaler()
 	read := func(field string) reg.Register {
 		v := g.GP64()
@@ -123,7 +141,7 @@ func (g *generator) requantize() {
 
 	g.Label("columns")
 	loaded := map[string]op.Op{}
-	for _, field := range []string{"Bias", "Left", "Mantissa", "Half", "Sign", "Right", "Zero", "Lo", "Hi"} {
+	for _, field := range append(fields, "Mantissa", "OddMantissa", "Zero", "Lo", "Hi") {
 		loaded[field] = g.inRegister(scaleAt(scales, 0)(field))
 	}
 	s := func(field string) op.Op { return loaded[field] }
@@ -133,7 +151,7 @@ func (g *generator) requantize() {
 	g.XORQ(point, point)
 	g.Label("rows")
 	g.MOVQ(op.Mem{Base: to, Index: point, Scale: 1, Disp: pointY}, offset)
-	x := r.settle(r.apply(op.Mem{Base: sums, Index: offset, Scale: 4}, s), s)
+	x := r.settle(apply(r, op.Mem{Base: sums, Index: offset, Scale: 4}, s), s)
 	g.MOVQ(op.Mem{Base: from, Index: point, Scale: 1, Disp: pointY}, offset)
 	g.storeBytes(x, op.Mem{Base: out, Index: offset, Scale: 1})
 	g.ADDQ(op.U8(pointSize), point)
