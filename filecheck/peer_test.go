@@ -35,6 +35,19 @@ func (c call) run(t testing.TB, dir string) (status int, stderr string) {
 	return status, out.String()
 }
 
+// runPeer gives the same call to LLVM's FileCheck. The status is negative if that crashes or takes too long.
+func (c call) runPeer(t testing.TB, dir string) (status int, stderr string) {
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, *peer, append([]string{"c"}, c.args...)...)
+	cmd.Dir, cmd.Stdin = dir, strings.NewReader(c.input)
+	out, err := cmd.CombinedOutput()
+	if cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return cmd.ProcessState.ExitCode(), string(out)
+}
+
 func firstError(stderr string) string {
 	for line := range strings.Lines(stderr) {
 		if strings.Contains(line, "error: ") {
@@ -76,23 +89,16 @@ func TestAgainstPeer(t *testing.T) {
 		status, stderr := c.run(t, dir)
 		c.args = append(c.args, "-vv", "--dump-input=always")
 		verboseStatus, dump := c.run(t, dir)
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-		cmd := exec.CommandContext(ctx, *peer, append([]string{"c"}, c.args...)...)
-		cmd.Dir, cmd.Stdin = dir, strings.NewReader(c.input)
-		out, err := cmd.CombinedOutput()
-		if cancel(); cmd.ProcessState == nil {
-			t.Fatal(err)
-		}
-		want := cmd.ProcessState.ExitCode()
+		want, out := c.runPeer(t, dir)
 		if byStatus[want]++; want < 0 {
 			t.Logf("seed %d: the peer crashed or hung on %q", seed, c.checks)
 			continue
 		}
-		if status != want || verboseStatus != want || firstError(stderr) != firstError(string(out)) ||
-			want == 0 && !slices.Equal(matches(dump), matches(string(out))) {
+		if status != want || verboseStatus != want || firstError(stderr) != firstError(out) ||
+			want == 0 && !slices.Equal(matches(dump), matches(out)) {
 			faults++
-			t.Errorf("seed %d: %q\nchecks %q\ninput  %q\ngot  %d %swant %d %s", seed, c.args, c.checks, c.input, status, firstError(stderr), want, firstError(string(out)))
-			got, wanted := matches(dump), matches(string(out))
+			t.Errorf("seed %d: %q\nchecks %q\ninput  %q\ngot  %d %swant %d %s", seed, c.args, c.checks, c.input, status, firstError(stderr), want, firstError(out))
+			got, wanted := matches(dump), matches(out)
 			for i := range min(len(got), len(wanted)) {
 				if want == 0 && got[i] != wanted[i] {
 					t.Logf("\ngot  %q\nwant %q", got[i], wanted[i])

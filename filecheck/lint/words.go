@@ -60,7 +60,8 @@ func isProse(s string) bool {
 		plain++
 	}
 	if plain < len(words) {
-		return known >= 2 || known == 1 && plain >= 3
+		later := slices.DeleteFunc(words[plain:], func(word string) bool { return !common(word) })
+		return known >= 2 || known == 1 && (plain >= 3 || len(later) >= 2)
 	}
 	return known > 0 && len(words) > 1 || strings.HasSuffix(s, ".") || len(words) == 1 && known == 1 && len(words[0]) > 3
 }

@@ -34,9 +34,9 @@ type check struct {
 	pattern string
 }
 
-// withSuffix keeps the pattern in its column, if it was padded to one.
-func (c check) withSuffix(suffix string) check {
-	if len(c.gap) > 1 {
+// withSuffix keeps the pattern in its column, if it or its neighbour was padded to one.
+func (c check) withSuffix(suffix string, padded bool) check {
+	if len(c.gap) > 1 || c.gap == " " && padded {
 		c.gap = strings.Repeat(" ", max(1, len(c.gap)+len(c.suffix)-len(suffix)))
 	}
 	c.suffix = suffix

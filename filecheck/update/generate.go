@@ -119,17 +119,22 @@ func Generate(test string, calls []Call) (string, error) {
 		total[fn.name]++
 	}
 	mentions := f.mentions(isCheck)
-	lines := slices.Clone(f.lines)
+	type block struct {
+		printed int // the function's line in the output
+		text    string
+	}
+	var blocks []block
+	var places []int
 	for _, fn := range own {
 		nth := seen[fn.name]
 		seen[fn.name]++
 		if sections := mentions[strings.Trim(fn.name, `"`)]; slices.Contains(isCheck[fn.first:fn.last+1], true) || slices.Contains(sections, fn.section) || total[fn.name] == 1 && sections != nil {
 			continue
 		}
-		wants := map[int][]check{}
+		wants, printed := map[int][]check{}, 0
 		for i, out := range outputs {
 			if found := out.functions[fn.name]; len(found) == total[fn.name] {
-				wants[i] = out.describe(found[nth], reserved)
+				wants[i], printed = out.describe(found[nth], reserved), found[nth].first
 			}
 		}
 		if len(wants) == 0 {
@@ -143,7 +148,16 @@ func Generate(test string, calls []Call) (string, error) {
 		for _, c := range checks {
 			b.WriteString(lead + c.prefix + c.suffix + ":" + c.gap + c.pattern + f.eol)
 		}
-		lines[fn.first] = b.String() + lines[fn.first]
+		if len(wants) < len(outputs) && blocks != nil { // lines of different outputs do not compare
+			printed = blocks[len(blocks)-1].printed
+		}
+		blocks, places = append(blocks, block{printed, b.String()}), append(places, fn.first)
+	}
+	// Checks must come in the output's order, which is not always the test's.
+	slices.SortStableFunc(blocks, func(a, b block) int { return a.printed - b.printed })
+	lines := slices.Clone(f.lines)
+	for i, line := range places {
+		lines[line] = blocks[i].text + lines[line]
 	}
 	return f.bom + strings.Join(lines, ""), nil
 }
@@ -218,7 +232,7 @@ func (o output) describe(fn function, reserved map[string]bool) (checks []check)
 		at += strings.Index(head[at:], "(") + 1
 		checks = []check{{"-LABEL", " ", escape(strings.TrimSpace(head[:at]))}}
 		if rest := strings.TrimSpace(head[at:]); rest != "" {
-			checks = append(checks, names.describe(rest, check{suffix: "-SAME", gap: "      "}, o.Options)...)
+			checks = append(checks, names.describe(rest, check{suffix: "-SAME", gap: "  "}, o.Options)...)
 		}
 	}
 	for _, line := range o.lines[fn.first+1 : fn.last+1] {

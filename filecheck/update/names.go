@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/filecheck/internal/align"
 	"github.com/assay/assay/filecheck/internal/regex"
 	"github.com/assay/assay/filecheck/internal/syntax"
 	"github.com/assay/assay/filecheck/internal/text"
@@ -60,7 +61,7 @@ func (n *namer) describe(line string, like check, opts syntax.Options) []check {
 	var checks []check
 	for part := range strings.SplitSeq(pattern, "\n") {
 		like.pattern = part
-		checks, like = append(checks, like), like.withSuffix("-SAME")
+		checks, like = append(checks, like), like.withSuffix("-SAME", false)
 	}
 	return checks
 }
@@ -151,11 +152,26 @@ func escapeByte(c byte) string {
 	return "{{[" + string(c) + "]}}"
 }
 
+// A word longer than maxWord, such as a tensor in hex, is checked by its start alone.
+const (
+	maxWord    = 4096
+	keptOfBlob = 64
+)
+
 // escape makes text match itself, and hides from other tools the words that they would obey.
 func escape(s string) string {
 	var b strings.Builder
-	for i := range len(s) {
+	for i, word := 0, 0; i < len(s); i++ {
 		c := s[i]
+		if word++; !text.IsWord(c) {
+			word = 0
+		} else if word == keptOfBlob {
+			if end := align.WordEnd(s, i); end-i > maxWord && !strings.ContainsFunc(s[i:end], func(r rune) bool { return r >= 0x80 }) {
+				b.WriteString("{{[[:alnum:]_]+}}")
+				i = end - 1
+				continue
+			}
+		}
 		special := c == '\r' || (c == '[' || c == '{') && i+1 < len(s) && s[i+1] == c
 		special = special || c == '{' && i+1 < len(s) && (s[i+1] == '\r' || strings.HasPrefix(s[i+1:], "[["))
 		for _, k := range keywords {

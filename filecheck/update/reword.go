@@ -21,8 +21,10 @@ const (
 // edit is a check reworded to match a line.
 type edit struct {
 	*align.Alignment
-	check check
-	vars  []setVar
+	check  check
+	vars   []setVar
+	line   match.Range
+	unlike int // changed words that do not resemble the old ones
 }
 
 // edits rewords a check for the lines in a range that are most like it, cheapest
@@ -57,7 +59,19 @@ func (p *plan) edits(d *syntax.Directive, in match.Range, w *way, due match.Rang
 			continue
 		}
 		if e, ok := p.reword(d, a, c.line, w); ok && p.repeat(&e, pattern, d, in, w) {
+			e.Cost += 3 * e.unlike
 			edits = append(edits, e)
+		}
+	}
+	// A check such as "return x" means the line that starts with its word, if there is one.
+	leads := func(e edit) bool {
+		return e.Steps[0].Equal && strings.TrimSpace(p.input[text.LineStart(p.input, e.At.Start):e.At.Start]) == ""
+	}
+	if slices.ContainsFunc(edits, leads) {
+		for _, e := range edits {
+			if !e.Steps[0].Equal {
+				e.Cost += 2 * lineCost
+			}
 		}
 	}
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.Cost-b.Cost, a.At.Start-b.At.Start) })
@@ -89,7 +103,7 @@ func (p *plan) repeat(e *edit, pattern *align.Pattern, d *syntax.Directive, in m
 // reword splices a line's words into a check. It fails if the check would lose a
 // capture, or would still match what it matched before.
 func (p *plan) reword(d *syntax.Directive, a *align.Alignment, line match.Range, w *way) (e edit, ok bool) {
-	e = edit{Alignment: a, check: p.file.slot(p.Program, d).check}
+	e = edit{Alignment: a, line: line, check: p.file.slot(p.Program, d).check}
 	old, strict := e.check.pattern, p.Program.StrictWhitespace
 	var names *namer
 	var b strings.Builder
@@ -125,10 +139,10 @@ func (p *plan) reword(d *syntax.Directive, a *align.Alignment, line match.Range,
 		}
 		b.WriteString(words)
 		changed = true
-		if was := old[text.RawOffset(old, from, strict):text.RawOffset(old, offset, strict)]; len(was)+len(words) < 200 {
-			a.Cost += tool.EditDistance(was, words)
-		} else {
-			a.Cost += 100
+		// A like word breaks a tie between lines; two unlike ones leave it.
+		was := old[text.RawOffset(old, from, strict):text.RawOffset(old, offset, strict)]
+		if n := max(len(was), len(words)); n > 200 || 2*tool.EditDistance(was, words) > n && !strings.Contains(words, was) && !strings.Contains(was, words) {
+			e.unlike++
 		}
 	}
 	if e.check.pattern = b.String(); !p.Program.MatchFullLines || !strict {
@@ -142,11 +156,15 @@ func (p *plan) reword(d *syntax.Directive, a *align.Alignment, line match.Range,
 func (p *plan) replacement(d *syntax.Directive, a *align.Alignment, i int, line match.Range, names *namer, b *strings.Builder) (string, bool) {
 	at := a.Steps[i].At
 	words := p.input[at.Start:at.End]
-	if strings.TrimSpace(words) == "" && len(a.Steps[i].Tokens) > 0 {
-		// Only dropping words weakens a check, unless fixed text or the line's edge is on both sides.
-		if isHole(a.Steps[:i], -1) || isHole(a.Steps[i+1:], 1) {
-			return "", false
-		}
+	// Beside a hole, which takes any text, a word can be traded for whatever is there.
+	left, right := isHole(a.Steps[:i], -1), isHole(a.Steps[i+1:], 1)
+	loose := (left || i == 0) && (right || i == len(a.Steps)-1)
+	lostWord := slices.ContainsFunc(a.Steps[i].Tokens, func(t align.Token) bool { return hasWord(t.Source) }) && !hasWord(words)
+	dropped := strings.TrimSpace(words) == "" && len(a.Steps[i].Tokens) > 0
+	if (left || right) && (loose || lostWord || dropped) {
+		return "", false
+	}
+	if dropped { // that weakens a check, unless fixed text or the line's edge is on both sides
 		switch {
 		case d.FullLine:
 		case i == len(a.Steps)-1:
@@ -180,6 +198,8 @@ func (p *plan) replacement(d *syntax.Directive, a *align.Alignment, i int, line 
 	return words, true
 }
 
+func hasWord(s string) bool { return slices.ContainsFunc([]byte(s), text.IsWord) }
+
 // isHole reports whether the nearest token in a direction, spaces aside, is a regex that can take any words.
 func isHole(steps []align.Step, direction int) bool {
 	for k := range steps {
@@ -198,7 +218,7 @@ func (p *plan) describeLines(w *way, lines string, like check) (checks []check, 
 	names := p.namer(w)
 	known := maps.Clone(names.values)
 	for line := range strings.Lines(lines) {
-		checks = append(checks, names.describe(strings.TrimSuffix(line, "\n"), like.withSuffix("-NEXT"), p.Program.Options)...)
+		checks = append(checks, names.describe(strings.TrimSuffix(line, "\n"), like.withSuffix("-NEXT", false), p.Program.Options)...)
 	}
 	maps.DeleteFunc(names.values, func(value, use string) bool { return known[value] == use })
 	return checks, names.values

@@ -245,9 +245,9 @@ func (s *search) place(w *way, d *syntax.Directive, base way, late, early bool) 
 		gap := s.input[min(due.Start, at.Start):max(text.LineStart(s.input, at.Start), min(due.Start, at.Start))]
 		switch {
 		case early && follows && s.todo[w.next].Kind == syntax.Plain && gap != "":
-			c, n.owesNext = c.withSuffix(strings.TrimPrefix(c.suffix, "-NEXT")), true
+			c, n.owesNext = c.withSuffix(strings.TrimPrefix(c.suffix, "-NEXT"), len(s.file.slot(s.Program, s.todo[w.next]).gap) > 1), true
 		case late && n.owesNext && d.Kind == syntax.Plain && d.Count == 1 && gap == "" && at.Start >= due.Start:
-			c, n.owesNext = c.withSuffix("-NEXT"+c.suffix), false
+			c, n.owesNext = c.withSuffix("-NEXT"+c.suffix, false), false
 		case follows && gap != "":
 			lines := strings.Count(gap, "\n")
 			if lines > maxAdded || early {
@@ -270,12 +270,19 @@ func (s *search) place(w *way, d *syntax.Directive, base way, late, early bool) 
 		return ways
 	}
 	if d.Kind == syntax.Plain {
-		if due = (match.Range{}); w.before != nil || s.block.Start > 0 {
-			in.Start = min(in.End, text.LineEnd(s.input, w.pos)+1)
-		}
+		due = match.Range{}
 	}
 	for _, e := range s.edits(d, in, w, due) {
-		add(e.At, e.check, e.vars, lineCost+e.Cost)
+		if e.line.Start == w.pos && w.pos > 0 && d.Kind == syntax.Plain { // the rest of a line that is checked already
+			e.Cost += lineCost / 10
+		}
+		n := len(ways)
+		if add(e.At, e.check, e.vars, lineCost+e.Cost); len(ways) > n && len(ways[n].added) > 0 {
+			// The check may use a value that an added line captures.
+			if again, ok := s.reword(d, e.Alignment, e.line, &way{before: w, added: ways[n].added}); ok {
+				ways[n].checks[len(ways[n].checks)-1] = again.check
+			}
+		}
 	}
 	return ways
 }

@@ -33,7 +33,7 @@ const (
 	costOpen    = 3 // of each run of changes, to keep them together
 	costReplace = 4
 	costInsert  = 2
-	costDelete  = 5
+	costDelete  = 6
 
 	maxCells  = 1 << 21 // tokens times bytes
 	maxEffort = 1 << 25 // ends of holes tried
@@ -74,7 +74,7 @@ func (p *Pattern) Align(s string, line match.Range) *Alignment {
 	t.cells = make([]cell, t.index(len(p.Tokens)+1, 0, 0))
 	for pos := 0; pos <= len(l) && (pos == 0 || !p.FullLine); pos++ {
 		if t.cells[t.index(0, pos, 0)] = (cell{1, -1}); splitsWord(l, pos) {
-			t.cells[t.index(0, pos, 0)].cost += costOpen + costReplace - 1
+			t.cells[t.index(0, pos, 0)].cost += costOpen + costReplace
 		}
 	}
 	if !p.fill(&t, l) {
@@ -87,7 +87,7 @@ func (p *Pattern) Align(s string, line match.Range) *Alignment {
 			continue
 		}
 		if splitsWord(l, pos) {
-			c += costOpen + costReplace - 1
+			c += costOpen + costReplace
 		}
 		if last < 0 || c < cost {
 			last, cost = i, c
@@ -155,7 +155,7 @@ func (p *Pattern) fill(t *table, l string) bool {
 				next := WordEnd(l, pos)
 				t.offer(t.index(i, next, 1), from, open+costInsert)
 				if token != nil {
-					t.offer(t.index(i+1, next, 1), from, open+replaceCost(token, l[pos:next]))
+					t.offer(t.index(i+1, next, 1), from, open+p.replaceCost(i, l[pos:next]))
 				}
 			}
 		}
@@ -163,12 +163,17 @@ func (p *Pattern) fill(t *table, l string) bool {
 	return true
 }
 
-// replaceCost prefers to pair a word with a word, and a sign with a sign.
-func replaceCost(t *Token, word string) int {
-	if t.Text != "" && inWord(t.Text[0]) != inWord(word[0]) {
-		return costReplace + 2
+// replaceCost prefers to pair a word with a word, and a sign with a sign,
+// and to keep the pattern's ends, which nothing else holds in place.
+func (p *Pattern) replaceCost(i int, word string) int {
+	cost := costReplace
+	if t := &p.Tokens[i]; t.Text != "" && inWord(t.Text[0]) != inWord(word[0]) {
+		cost += 2
 	}
-	return costReplace
+	if i == 0 || i == len(p.Tokens)-1 {
+		cost++
+	}
+	return cost
 }
 
 func (p *Pattern) trace(t *table, last int, s string, offset int) *Alignment {
@@ -184,7 +189,7 @@ func (p *Pattern) trace(t *table, last int, s string, offset int) *Alignment {
 		step := Step{p.Tokens[i:j], match.Range{Start: start, End: end}, equal}
 		if equal {
 			a.Kept += step.Tokens[0].weight()
-		} else if j == i+1 && 2*text.CommonPrefix(step.Tokens[0].Text, s[start:end]) > step.Tokens[0].weight() {
+		} else if j == i+1 && 2*text.CommonPrefix(step.Tokens[0].Text, s[start:end]) > len(step.Tokens[0].Text) {
 			a.Kept += (step.Tokens[0].weight() + 1) / 2
 		}
 		a.Steps, last = append(a.Steps, step), first

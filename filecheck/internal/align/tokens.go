@@ -99,7 +99,7 @@ func (t *Token) weight() int {
 	if t.Text == " " {
 		return 0
 	}
-	return len(t.Text)
+	return min(len(t.Text), 4) // a long word is still one word
 }
 
 // maxSearched bounds the work of [Pattern.Nearest], in tokens times bytes.
