@@ -67,6 +67,8 @@ func exportOptions(op *ir.Op, options *flatbuf.Record) {
 		switch f := &options.Object.Fields[id]; {
 		case f.Name == derived.Name:
 			options.SetInt(id, typeCode(op, op.Out(derived.Result).Type))
+		case f.Name == "quantized_bias_type" && hasNarrowBias(op):
+			options.SetInt(id, tflmodel.TypeInt32)
 		case op.Def.AttrDef(f.Name) == nil:
 		case f.Kind == flatbuf.String:
 			options.Set(id, flatbuf.StringValue(op.Str(f.Name)))
@@ -91,6 +93,13 @@ func exportOptions(op *ir.Op, options *flatbuf.Record) {
 			options.SetInt(id, int64(op.Int(f.Name)))
 		}
 	}
+}
+
+// hasNarrowBias reports whether op has 16-bit inputs and a 32-bit bias, which the runtime reads as 64-bit unless it is told.
+func hasNarrowBias(op *ir.Op) bool {
+	bias := tfl.InfoOf(op.Def).Bias
+	return bias != nil && op.In(bias.Operand).Type.Holds(ir.IsQ32) &&
+		(op.In(bias.Factors[0]).Type.Holds(ir.IsQ16) || op.In(bias.Factors[1]).Type.Holds(ir.IsQ16))
 }
 
 func floats32(a ir.Attr) []float32 {
