@@ -176,7 +176,7 @@ func (c *Context) framed(x *tensor.Tensor, axes [][]stretch) *tensor.Tensor {
 			all[i].in += lo
 		}
 	}
-	if !grown {
+	if !grown || x.Shape[x.Rank()-1] == 0 { // without channels, nothing is read
 		return x
 	}
 	out := c.New(x.DType, shape...)
