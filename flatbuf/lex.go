@@ -85,8 +85,9 @@ func (l *lexer) skipBlank() {
 		case rest[0] != '/':
 			return
 		case bytes.HasPrefix(rest, []byte("//")):
-			line, _, _ := bytes.Cut(rest, []byte{'\n'})
-			l.pos += len(line)
+			for l.pos < len(l.src) && l.src[l.pos] != '\n' && l.src[l.pos] != '\r' {
+				l.pos++
+			}
 		case bytes.HasPrefix(rest, []byte("/*")):
 			end := bytes.Index(rest[2:], []byte("*/"))
 			if l.start = l.pos; end < 0 {

@@ -52,28 +52,18 @@ func layoutOfField(t flatbuf.Type) layout {
 
 var plainBytes = flatbuf.Type{Kind: flatbuf.Uint8, Vector: true}
 
+var tensorKinds = [...]flatbuf.Kind{
+	tflmodel.TypeFloat32: flatbuf.Float32, tflmodel.TypeFloat64: flatbuf.Float64,
+	tflmodel.TypeComplex64: flatbuf.Float32, tflmodel.TypeComplex128: flatbuf.Float64,
+	tflmodel.TypeInt8: flatbuf.Int8, tflmodel.TypeInt16: flatbuf.Int16, tflmodel.TypeInt32: flatbuf.Int32, tflmodel.TypeInt64: flatbuf.Int64,
+	tflmodel.TypeUint16: flatbuf.Uint16, tflmodel.TypeUint32: flatbuf.Uint32, tflmodel.TypeUint64: flatbuf.Uint64,
+}
+
 // layoutOfTensor reads complex numbers as pairs, and strings and the like as bytes.
 func layoutOfTensor(t *tflmodel.Tensor) layout {
 	code, kind := t.Int(tflmodel.TensorType), flatbuf.Uint8
-	switch code {
-	case tflmodel.TypeFloat32, tflmodel.TypeComplex64:
-		kind = flatbuf.Float32
-	case tflmodel.TypeFloat64, tflmodel.TypeComplex128:
-		kind = flatbuf.Float64
-	case tflmodel.TypeInt8:
-		kind = flatbuf.Int8
-	case tflmodel.TypeInt16:
-		kind = flatbuf.Int16
-	case tflmodel.TypeUint16:
-		kind = flatbuf.Uint16
-	case tflmodel.TypeInt32:
-		kind = flatbuf.Int32
-	case tflmodel.TypeUint32:
-		kind = flatbuf.Uint32
-	case tflmodel.TypeInt64:
-		kind = flatbuf.Int64
-	case tflmodel.TypeUint64:
-		kind = flatbuf.Uint64
+	if uint64(code) < uint64(len(tensorKinds)) && tensorKinds[code] != 0 {
+		kind = tensorKinds[code]
 	}
 	l := layoutOfField(flatbuf.Type{Kind: kind})
 	switch code {
