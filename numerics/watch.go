@@ -54,6 +54,11 @@ func undefined(op *ir.Op, operands []*tensor.Tensor) error {
 		if lo, hi, ok := statedRange(op); ok && (!within(x, lo, hi) || !withinAxisRanges(op, x)) {
 			return errOutOfRange
 		}
+		// A volatile quantize is a recorded range that a pass has converted, and may yet drop.
+		if q := op.Type().Quantization(); q != nil && !q.PerAxis() && op.Attrs.Get("volatile") != nil &&
+			!within(x, q.Scales[0]*float64(q.Min-q.ZeroPoints[0]-1), q.Scales[0]*float64(q.Max-q.ZeroPoints[0]+1)) {
+			return errOutOfRange
+		}
 		if to := op.Type().Element(); op.Has(ir.Elementwise) && to.Holds(ir.IsInt) {
 			if lo, hi := to.DType.IntRange(); !within(x, float64(lo)-0.99, float64(hi)*(1-0x1p-53)+0.99) {
 				return errBadCast

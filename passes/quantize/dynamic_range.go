@@ -59,38 +59,49 @@ func prepareDynamicRange(c *passes.Context, fn *ir.Op) error {
 	}}}).Convert(c, fn)
 }
 
-// weightsToFloat16 halves a constant that tfl ops read. Finite values stay finite.
+// weightsToFloat16 halves a constant that tfl ops read.
 func weightsToFloat16(r *rewrite.Rewriter, op *ir.Op, decoders func(*rewrite.Rewriter, *ir.Op) *ir.Builder) bool {
-	const largest = 65504
 	a := floatConstant(op.Out(0))
 	if a == nil || !r.Ctx.Bool("enable-float16-quantization") {
 		return false
 	}
-	var widened *ir.Value
+	var halved, shared *ir.Value
 	for use := range op.Out(0).Uses() {
 		user := use.User()
 		if !tfl.Owns(user) || user.Has(ir.Terminator) || user.Is(tfl.Quantize) {
 			continue
 		}
-		if widened == nil {
-			floats := a.Compact()
-			halves := tensor.New(tensor.F16, floats.Shape...)
-			for i, x := range tensor.Values[float32](floats) {
-				if !math.IsInf(float64(x), 0) {
-					x = min(max(x, -largest), largest)
-				}
-				halves.SetFloat(i, float64(x))
-			}
-			narrow := ir.Dense(halves)
-			if a.Splat {
-				narrow = ir.SplatOf(a.Type.WithElement(ir.F16), halves)
-			}
-			halved := r.Const(narrow)
-			widened = decoders(r, op).New(tfl.Dequantize, a.Type, halved)
+		if halved == nil {
+			halved = r.Const(toFloat16(a))
 		}
-		use.Set(widened)
+		// An op writes to its state, so nothing else may read that copy.
+		if slices.Contains(tfl.InfoOf(user.Def).Stateful, use.Index()) {
+			use.Set(decoders(r, op).New(tfl.Dequantize, a.Type, halved))
+			continue
+		}
+		if shared == nil {
+			shared = decoders(r, op).New(tfl.Dequantize, a.Type, halved)
+		}
+		use.Set(shared)
 	}
-	return widened != nil && (!op.Unused() || r.Erase(op))
+	return halved != nil && (!op.Unused() || r.Erase(op))
+}
+
+// toFloat16 rounds a constant, and keeps finite values finite.
+func toFloat16(a *ir.DenseAttr) *ir.DenseAttr {
+	const largest = 65504
+	floats := a.Compact()
+	halves := tensor.New(tensor.F16, floats.Shape...)
+	for i, x := range tensor.Values[float32](floats) {
+		if !math.IsInf(float64(x), 0) {
+			x = min(max(x, -largest), largest)
+		}
+		halves.SetFloat(i, float64(x))
+	}
+	if a.Splat {
+		return ir.SplatOf(a.Type.WithElement(ir.F16), halves)
+	}
+	return ir.Dense(halves)
 }
 
 // weightsToInt8 puts a pair between a constant and each op that takes it as weights.

@@ -126,11 +126,14 @@ func kernelAccepts(op *ir.Op) bool {
 	if isFullLSTM(op) {
 		return hiddenQuantization(op) != nil
 	}
+	if tfl.Owns(op) && slices.ContainsFunc(op.Ins(), func(v *ir.Value) bool { return v.Type.Holds(ir.IsQ16) }) && tfl.VerifyRuntime(op) != nil {
+		return false
+	}
 	if !keepsScale(op) || tfl.InfoOf(op.Def).Quant.Has(tfl.SameScale) {
 		return true
 	}
 	rescaled := func(v *ir.Value) bool { return v.Type.Holds(ir.IsQuant) && v.Type.Element() != op.Type().Element() }
-	return !slices.ContainsFunc(op.Ins(), rescaled) && tfl.VerifyRuntime(op) == nil
+	return !slices.ContainsFunc(op.Ins(), rescaled)
 }
 
 // wrapsUnknownFunction reports whether op wraps only undeclared ops that are said to be plain arithmetic.

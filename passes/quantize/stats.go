@@ -55,6 +55,9 @@ func isFilter(v *ir.Value) bool {
 		if w := tfl.InfoOf(use.User().Def).Weights; w != nil && w.Coefficient && w.Axis >= 0 && w.Operand == use.Index() {
 			return true
 		}
+		if user := use.User(); user.Is(tfl.Transpose, tfl.Reshape) && isFilter(user.Out(0)) {
+			return true
+		}
 	}
 	return false
 }
