@@ -24,6 +24,7 @@ func resultOf(f *ir.Frame) kernels.Output {
 // activated is resultOf with the op's fused activation. The runtime clamps to the finite
 // floats even without one, and treats TANH and SIGN_BIT as none outside its recurrent kernels.
 func activated(f *ir.Frame) kernels.Output {
+	checkChannelAxis(f)
 	o := resultOf(f)
 	o.Clamp, o.Min, o.Max = true, -math.MaxFloat32, math.MaxFloat32
 	if o.DType == tensor.F64 {

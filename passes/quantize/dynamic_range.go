@@ -65,26 +65,27 @@ func weightsToFloat16(r *rewrite.Rewriter, op *ir.Op, decoders func(*rewrite.Rew
 	if a == nil || !r.Ctx.Bool("enable-float16-quantization") {
 		return false
 	}
-	var halved, shared *ir.Value
-	for use := range op.Out(0).Uses() {
-		user := use.User()
-		if !tfl.Owns(user) || user.Has(ir.Terminator) || user.Is(tfl.Quantize) {
-			continue
-		}
-		if halved == nil {
-			halved = r.Const(toFloat16(a))
-		}
-		// An op writes to its state, so nothing else may read that copy.
-		if slices.Contains(tfl.InfoOf(user.Def).Stateful, use.Index()) {
-			use.Set(decoders(r, op).New(tfl.Dequantize, a.Type, halved))
-			continue
-		}
-		if shared == nil {
-			shared = decoders(r, op).New(tfl.Dequantize, a.Type, halved)
-		}
-		use.Set(shared)
+	var shared *ir.Value
+	changed := false
+	decoded := func(halves *ir.DenseAttr) *ir.Value {
+		stored := r.Before(op).Constant(std.Constant, halves)
+		changed = true
+		return decoders(r, op).New(tfl.Dequantize, a.Type, stored)
 	}
-	return halved != nil && (!op.Unused() || r.Erase(op))
+	for use := range op.Out(0).Uses() {
+		switch user := use.User(); {
+		case !tfl.Owns(user) || user.Has(ir.Terminator) || user.Is(tfl.Quantize):
+		case slices.Contains(tfl.InfoOf(user.Def).Stateful, use.Index()):
+			// The runtime starts a state at zero whatever its constant says, but a dequantize would write to it.
+			use.Set(decoded(ir.Splat(a.Type.WithElement(ir.F16), 0)))
+		default:
+			if shared == nil {
+				shared = decoded(toFloat16(a))
+			}
+			use.Set(shared)
+		}
+	}
+	return changed && (!op.Unused() || r.Erase(op))
 }
 
 // toFloat16 rounds a constant, and keeps finite values finite.
