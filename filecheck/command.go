@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"github.com/assay/assay/filecheck/internal/options"
 	"github.com/assay/assay/filecheck/internal/syntax"
 	"github.com/assay/assay/filecheck/internal/text"
+	"github.com/assay/assay/internal/bulk"
 	"github.com/assay/assay/tool"
 )
 
@@ -53,18 +53,18 @@ func (c *command) printer() *printer {
 	if c.Color != nil {
 		c.out.color = *c.Color
 	} else {
-		c.out.color = isTerminal(c.env.Stderr) && c.env.Getenv("NO_COLOR") == "" && c.env.Getenv("TERM") != "dumb"
+		c.out.color = hasMode(c.env.Stderr, fs.ModeCharDevice) && c.env.Getenv("NO_COLOR") == "" && c.env.Getenv("TERM") != "dumb"
 	}
 	return &c.out
 }
 
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
+func hasMode(stream any, mode fs.FileMode) bool {
+	f, ok := stream.(*os.File)
 	if !ok {
 		return false
 	}
 	info, err := f.Stat()
-	return err == nil && info.Mode()&fs.ModeCharDevice != 0
+	return err == nil && info.Mode()&mode != 0
 }
 
 func (c *command) refuse(format string, args ...any) int {
@@ -79,7 +79,11 @@ type loaded struct {
 }
 
 func (c *command) load(name string) loaded {
-	data, err := c.env.ReadFile(name)
+	read := c.env.ReadFile
+	if name == "-" && c.env.Stdin == os.Stdin && hasMode(os.Stdin, fs.ModeNamedPipe) { // the process is ours alone
+		read = func(string) ([]byte, error) { return bulk.ReadPipe(os.Stdin) }
+	}
+	data, err := read(name)
 	return loaded{text.Canonical(data, c.StrictWhitespace), err}
 }
 

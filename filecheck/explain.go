@@ -73,12 +73,14 @@ func describe(p *syntax.Program, e *match.Event) *Failure {
 		f.Message = f.Directive + ": " + f.Message
 	}
 	f.Check = excerptOnLine(p.Source(d), max(int(d.Line), 1), start, end)
+	seen := map[Variable]bool{}
 	for _, use := range e.Uses {
 		v := Variable{Name: use.Name, Value: use.Text}
 		if use.From.By != nil {
 			v.Line = int(use.From.By.Line)
 		}
-		if !slices.Contains(f.Variables, v) {
+		if !seen[v] {
+			seen[v] = true
 			f.Variables = append(f.Variables, v)
 		}
 	}

@@ -43,7 +43,11 @@ func (g *generator) regex(depth int) string {
 			b.WriteString("(" + g.regex(depth-1) + ")")
 		case g.oneIn(12):
 			// LLVM can miss two anchors at one place, so most come with a byte.
-			b.WriteString(g.pick("^.", ".$", "[[:<:]][ab]", "[[:>:]].", "()", "^$"[:depth], "^$"[2-depth:]))
+			if depth == 2 && g.oneIn(2) {
+				b.WriteString(g.pick("^", "$"))
+			} else {
+				b.WriteString(g.pick("^.", ".$", "[[:<:]][ab]", "[[:>:]].", "()"))
+			}
 			continue
 		default:
 			b.WriteString(g.pick("a", "b", "a", "b", "ab", ".", ".", " ", "[ab]", "[^ ]", "[^a]", "[0-9]", "[[:space:]]", "[[:alnum:]]", "[A-Z]", "%", `\.`, "1"))

@@ -13,6 +13,9 @@ import (
 // place is a line and an offset in it as written, both from 0.
 type place struct{ line, offset int }
 
+// maxPieces bounds the patterns whose definitions are looked at, each of which takes a pass over its line.
+const maxPieces = 2000
+
 // reader looks at the file as one call of FileCheck sees it.
 type reader struct {
 	*linter
@@ -115,7 +118,7 @@ func (r *reader) checkVariables() {
 			if piece.Kind == syntax.Backref {
 				use(piece.Var)
 			}
-			if !piece.Defines() {
+			if !piece.Defines() || len(pieces) > maxPieces {
 				continue
 			}
 			name, before, after := r.Vars[piece.Var].Name, r.File.Text[d.Start:piece.Pos], ""

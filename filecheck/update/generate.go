@@ -164,8 +164,8 @@ func Generate(test string, calls []Call) (string, error) {
 
 // noteChecks marks the lines that are checks, and reserves the variables that outlive a function.
 func noteChecks(program *syntax.Program, isCheck []bool, reserved map[string]bool) {
-	for _, v := range program.Vars {
-		reserved[v.Name] = reserved[v.Name] || v.Numeric || v.Initial.Set
+	for i, v := range program.Vars {
+		reserved[v.Name] = reserved[v.Name] || v.Numeric || program.Initial[uint32(i)].Set
 	}
 	labelled := false
 	for i := range program.Directives {

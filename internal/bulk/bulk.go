@@ -47,7 +47,28 @@ func ReadAll(r io.Reader) ([]byte, error) {
 	}
 	data, err := io.ReadAll(io.LimitReader(r, maxStream+1))
 	if len(data) > maxStream {
-		return nil, errors.New("more than 512 MiB of input came through a pipe; save it in a file")
+		return nil, errLongStream
 	}
 	return data, err
+}
+
+var errLongStream = errors.New("more than 512 MiB of input came through a pipe; save it in a file")
+
+// ReadPipe is [ReadAll] in half the memory, for a process that reads one pipe
+// and then ends: a long stream goes into the largest buffer it could need, of
+// which only the pages that it fills are ever touched.
+func ReadPipe(r io.Reader) ([]byte, error) {
+	start, err := io.ReadAll(io.LimitReader(r, Large/4))
+	if err != nil || len(start) < Large/4 {
+		return start, err
+	}
+	data := append(Bytes(maxStream + 1)[:0], start...)
+	n, err := io.ReadFull(r, data[len(data):maxStream+1])
+	switch err {
+	case nil:
+		return nil, errLongStream
+	case io.EOF, io.ErrUnexpectedEOF:
+		err = nil
+	}
+	return data[:len(data)+n], err
 }

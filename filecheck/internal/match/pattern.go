@@ -42,10 +42,8 @@ type capture struct {
 func NewMatcher(p *syntax.Program, input string) *Matcher {
 	m := &Matcher{Program: p, Input: text.NewInput(input, p.IgnoreCase), Vars: make([]Binding, len(p.Vars))}
 	m.re.IgnoreCase = p.IgnoreCase
-	for v := range p.Vars {
-		if initial := p.Vars[v].Initial; initial.Set {
-			m.Set(uint32(v), Binding{Value: initial})
-		}
+	for v, value := range p.Initial {
+		m.Set(v, Binding{Value: value})
 	}
 	return m
 }
@@ -122,7 +120,8 @@ func (m *Matcher) assemble(d *syntax.Directive, pieces []syntax.Piece) (possible
 			re.Spaces()
 		}
 	}
-	possible = d.FullLine // LLVM finds no match for a pattern of empty variables alone
+	room := len(m.Input.S) // values that are longer in all cannot match
+	possible = d.FullLine  // LLVM finds no match for a pattern of empty variables alone
 	for _, piece := range pieces {
 		marked := d.HasBackref && piece.Group != 0 && piece.Kind != syntax.Backref
 		if marked {
@@ -151,9 +150,10 @@ func (m *Matcher) assemble(d *syntax.Directive, pieces []syntax.Piece) (possible
 			if !v.Set {
 				faults = append(faults, &syntax.Error{Source: source, Offset: int(piece.Pos) + 2, Message: "undefined variable: " + p.Vars[piece.Var].Name})
 			}
-			if re.Value(v.Text); v.Text == "" {
+			if room -= len(v.Text); room < 0 || v.Text == "" {
 				continue
 			}
+			re.Value(v.Text)
 		case syntax.Number:
 			m.noteLine(d)
 			s, more := p.Exprs[piece.Ref].Evaluate(m.lookUp)
@@ -173,7 +173,7 @@ func (m *Matcher) assemble(d *syntax.Directive, pieces []syntax.Piece) (possible
 		}
 		re.Assert(regex.LineEnd)
 	}
-	return possible && faults == nil, faults
+	return possible && room >= 0 && faults == nil, faults
 }
 
 // noteLine sets @LINE. An implicit pattern has no line, and sees the last one set.

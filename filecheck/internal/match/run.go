@@ -2,7 +2,6 @@ package match
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/assay/assay/filecheck/internal/syntax"
@@ -129,12 +128,10 @@ func (r *run) search(d *syntax.Directive, in Range, round int, ifFound, ifNot Ou
 	return at, outcome
 }
 
-// definesAndUses reports whether matching a pattern can change its own substitutions.
+// definesAndUses reports whether matching a pattern may change its own substitutions.
 func (r *run) definesAndUses(d *syntax.Directive) bool {
-	pieces := r.Program.Pieces(d)
-	for i, def := range pieces {
-		if def.Defines() && (r.Program.Vars[def.Var].Numeric ||
-			slices.ContainsFunc(pieces[:i], func(p syntax.Piece) bool { return p.Var == def.Var })) {
+	for v := range r.Program.Reads(d) {
+		if r.Vars[v].By == d {
 			return true
 		}
 	}
@@ -145,11 +142,11 @@ func (r *run) record(e Event, found bool) {
 	if e.Block, e.GroupStart = r.block, r.group.start; e.Uses == nil {
 		e.Uses = r.Substitutions(e.Directive)
 	}
+	seen := map[uint32]bool{}
 	for _, piece := range r.Program.Pieces(e.Directive) {
-		if found && piece.Defines() {
-			if def := (Definition{r.Program.Vars[piece.Var].Name, r.Vars[piece.Var].At}); !slices.Contains(e.Defs, def) {
-				e.Defs = append(e.Defs, def)
-			}
+		if found && piece.Defines() && !seen[piece.Var] {
+			seen[piece.Var] = true
+			e.Defs = append(e.Defs, Definition{r.Program.Vars[piece.Var].Name, r.Vars[piece.Var].At})
 		}
 	}
 	if e.Failed() {

@@ -84,6 +84,7 @@ type branches struct {
 type Regex struct {
 	Source     string
 	Groups     int
+	Size       int // see MaxSize
 	items      []node
 	referenced uint16
 	hasAssert  bool
@@ -115,7 +116,7 @@ func Parse(source string, ignoreCase bool, firstGroup int) (*Regex, error) {
 	if p.err != "" {
 		return nil, p.err
 	}
-	re := &Regex{Source: source, Groups: p.groups, referenced: p.referenced, hasAssert: p.hasAssert, items: unroll(nil, seq)}
+	re := &Regex{Source: source, Groups: p.groups, Size: size(seq), referenced: p.referenced, hasAssert: p.hasAssert, items: unroll(nil, seq)}
 	for i := range re.items {
 		if it := &re.items[i]; it.branches != nil && it.prog == nil {
 			it.prog = compile(it)

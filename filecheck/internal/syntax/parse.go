@@ -16,11 +16,14 @@ const implicitPrefix = "IMPLICIT-CHECK"
 
 type parser struct {
 	*Program
-	src     *Source // the text being read
-	line    uint32
-	strings map[string]uint32 // indices into Vars
-	numbers map[string]uint32
-	regexes map[string]uint32
+	src       *Source // the text being read
+	line      uint32
+	strings   map[string]uint32 // indices into Vars
+	numbers   map[string]uint32
+	regexes   map[string]uint32
+	allStates int
+
+	firstGroups [][2]int // in the present pattern: a piece whose regex has groups, and the number of its first
 }
 
 func (p *parser) errorAt(offset int, message string) *Error { return &Error{p.src, offset, message} }
@@ -75,7 +78,7 @@ func (o Options) Validate() *Error {
 // program even with an error, for the sake of its Ignored.
 func Parse(file Source, opts Options) (*Program, *Error) {
 	p := &parser{
-		Program: &Program{Options: opts.WithDefaults(), File: file},
+		Program: &Program{Options: opts.WithDefaults(), File: file, Initial: map[uint32]Value{}},
 		strings: map[string]uint32{}, numbers: map[string]uint32{}, regexes: map[string]uint32{},
 	}
 	if len(file.Text) > MaxFileSize {
@@ -118,7 +121,7 @@ func (p *parser) readFile() (used []bool, err *Error) {
 	s := p.File.Text
 	// Room that is never touched costs nothing, while growing would copy.
 	p.Directives = make([]Directive, 0, min(strings.Count(s, "\n"), len(s)/8)+2)
-	p.pieces = slices.Grow(p.pieces, min(strings.Count(s, "[")*5/4, len(s)/8))
+	p.pieces = slices.Grow(p.pieces, min(strings.Count(s, "[")*5/4+strings.Count(s, "{"), len(s)/4))
 	used = make([]bool, len(p.Prefixes))
 	hasCR := strings.IndexByte(s, '\r') >= 0
 	scanner := NewScanner(s, p.Prefixes, p.CommentPrefixes)
@@ -238,8 +241,8 @@ func (p *parser) defineString(def span) *Error {
 		return p.errorAt(whole.at, "invalid name in string variable definition "+quoted(whole.s))
 	}
 	v, err := p.declareString(name)
-	if err == nil && !p.Vars[v].Initial.Set {
-		p.Vars[v].Initial = Value{Set: true, Text: value.s}
+	if err == nil && !p.Initial[v].Set {
+		p.Initial[v] = Value{Set: true, Text: value.s}
 	}
 	return err
 }
@@ -252,10 +255,10 @@ func (p *parser) defineNumber(def span) *Error {
 	if expr.root == nil || v == NoVar {
 		return p.errorAt(def.at, "missing operand in expression")
 	}
-	n, faults := expr.value(func(v uint32) Value { return p.Vars[v].Initial })
+	n, faults := expr.value(func(v uint32) Value { return p.Initial[v] })
 	if faults != nil {
 		return &Error{Message: faults[0].Message}
 	}
-	p.Vars[v].Initial = Value{Set: true, Number: n}
+	p.Initial[v] = Value{Set: true, Number: n}
 	return nil
 }

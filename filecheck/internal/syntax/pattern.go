@@ -1,11 +1,17 @@
 package syntax
 
 import (
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay/assay/filecheck/internal/regex"
 	"github.com/assay/assay/filecheck/internal/text"
+)
+
+// Counted repeats make a short regex large, so the sums of their sizes have limits too.
+const (
+	maxPatternStates = 1 << 20
+	maxFileStates    = 1 << 24
 )
 
 // span is a part of the source, with its offset.
@@ -72,6 +78,7 @@ func (p *parser) pattern(d *Directive, prefix string) *Error {
 		return nil
 	}
 	var err *Error
+	p.firstGroups = p.firstGroups[:0]
 	for s.s != "" && err == nil {
 		switch {
 		case s.sees("{{"):
@@ -113,7 +120,7 @@ type patternReader struct {
 	group        int // the number of the next
 	lastBar      int // offset of the pattern's last "|"; -2 until sought
 	innerBackref bool
-	firstGroups  [][2]int // a piece whose regex has groups, and the number of its first
+	states       int
 }
 
 func (r *patternReader) regexBlock(s span) (span, *Error) {
@@ -154,7 +161,15 @@ func (r *patternReader) addRegex(piece Piece, body span, grouped bool) *Error {
 		ref = uint32(len(r.Regexes))
 		r.Regexes, r.regexes[body.s] = append(r.Regexes, re), ref
 	}
-	if re := r.Regexes[ref]; re.Groups > 0 {
+	re := r.Regexes[ref]
+	if r.states += re.Size; !known || re.HasBackref() {
+		r.allStates += re.Size
+	}
+	if r.states > maxPatternStates || r.allStates > maxFileStates {
+		r.pieces = append(r.pieces, Piece{Kind: Never, Var: NoVar})
+		return r.errorAt(body.at, "the regexes have "+tooMany("states in one pattern, or ", maxPatternStates)+strconv.Itoa(maxFileStates)+" in one file")
+	}
+	if re.Groups > 0 {
 		r.firstGroups = append(r.firstGroups, [2]int{len(r.pieces), r.group})
 		r.group += re.Groups
 		r.innerBackref = r.innerBackref || re.HasBackref()
@@ -219,6 +234,7 @@ func (r *patternReader) addString(piece Piece, body span) (err *Error) {
 		if piece.Var, err = r.declareString(name); err != nil {
 			return err
 		}
+		r.Vars[piece.Var].afterDefinition = uint32(len(r.pieces)) + 1
 		return r.addRegex(piece, rest, true)
 	case name.s[0] == '@':
 		return r.addNumber(piece, body, true)
@@ -226,16 +242,11 @@ func (r *patternReader) addString(piece Piece, body span) (err *Error) {
 		return r.errorAt(name.at, "invalid name in string variable use")
 	}
 	piece.Kind, piece.Var = Use, r.stringVar(name.s)
-	if r.Vars[piece.Var].lastLine == r.line {
-		for _, def := range slices.Backward(r.pieces[r.d.first:]) {
-			if def.Var == piece.Var && def.Defines() {
-				if def.Group == 0 {
-					return r.errorAt(name.at, "Can't back-reference more than 9 variables")
-				}
-				piece.Kind, piece.Group, r.d.HasBackref = Backref, def.Group, true
-				break
-			}
+	if after := r.Vars[piece.Var].afterDefinition; after > r.d.first {
+		if piece.Group = r.pieces[after-1].Group; piece.Group == 0 {
+			return r.errorAt(name.at, "Can't back-reference more than 9 variables")
 		}
+		piece.Kind, r.d.HasBackref = Backref, true
 	}
 	r.pieces = append(r.pieces, piece)
 	return nil
@@ -297,6 +308,6 @@ func (p *parser) declareString(name span) (uint32, *Error) {
 		}
 	}
 	v := p.stringVar(name.s)
-	p.Vars[v].defined, p.Vars[v].lastLine = true, p.line
+	p.Vars[v].defined = true
 	return v, nil
 }

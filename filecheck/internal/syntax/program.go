@@ -119,11 +119,10 @@ type Variable struct {
 	Name    string
 	Numeric bool
 	Format  Format
-	Initial Value // from the command line
 
-	defined   bool
-	firstLine uint32 // of a numeric variable's first definition
-	lastLine  uint32 // of a string variable's latest
+	defined         bool
+	firstLine       uint32 // of a numeric variable's first definition
+	afterDefinition uint32 // the index past the piece that last defined a string variable
 }
 
 // Value is what a variable holds.
@@ -143,6 +142,7 @@ type Program struct {
 	Directives []Directive
 	Implicit   []Directive
 	Vars       []Variable
+	Initial    map[uint32]Value // of variables, from the command line
 	Regexes    []*regex.Regex
 	Exprs      []*Expr
 	// Ignored holds the faults of implicit patterns, which LLVM prints and lives with.
