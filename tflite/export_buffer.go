@@ -7,12 +7,12 @@ import (
 
 	"github.com/assay/assay/dialect/std"
 	"github.com/assay/assay/dialect/tf"
+	"github.com/assay/assay/dialect/tf/nodedef"
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/dialect/vhlo"
 	"github.com/assay/assay/flatbuf"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/tensor"
-	"github.com/assay/assay/tflite/internal/nodedef"
 	"github.com/assay/assay/tflmodel"
 )
 

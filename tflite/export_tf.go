@@ -4,21 +4,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/dialect/tf/nodedef"
 	"github.com/assay/assay/flatbuf"
 	"github.com/assay/assay/flatbuf/flex"
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/tflite/internal/nodedef"
 )
 
 // tensorflow fills in the operator of a tf op, as a Flex op or a custom one.
 func (g *graphExporter) tensorflow(r *flatbuf.Record, op *ir.Op) {
 	switch node := nodedef.Of(op); {
 	case g.FlexOps && node.Flex:
-		data, err := node.Marshal()
+		code, options, err := node.AsFlex()
 		if err != nil {
 			failOp(op, "cannot be a flex op: %v", err)
 		}
-		g.setCustom(r, "Flex"+node.Op, flex.Marshal([]any{node.Op, string(data)}))
+		g.setCustom(r, code, options)
 	case g.CustomOps:
 		var options flex.Map
 		for _, a := range node.Attrs {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/assay/assay/dialect/quantfork"
 	"github.com/assay/assay/dialect/tf"
+	"github.com/assay/assay/dialect/tf/nodedef"
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/flatbuf"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/tensor"
-	"github.com/assay/assay/tflite/internal/nodedef"
 	"github.com/assay/assay/tflmodel"
 )
 

@@ -138,6 +138,8 @@ func evalBroadcastShapes(f *ir.Frame) *tensor.Tensor {
 	return shape
 }
 
+func evalShapeRank(f *ir.Frame) *tensor.Tensor { return index(f.In[0].Len()) }
+
 func evalNumElements(f *ir.Frame) *tensor.Tensor { return index(shapes.Count(f.In[0].Ints())) }
 
 func evalGetExtent(f *ir.Frame) *tensor.Tensor { return f.Gather(f.In[0], f.In[1], 0, 0) }
@@ -164,8 +166,12 @@ func evalCstrBroadcastable(f *ir.Frame) *tensor.Tensor {
 	return witness(evalBroadcastShapes(f) != nil, "")
 }
 
+func evalShapeEq(f *ir.Frame) *tensor.Tensor {
+	return tensor.Of([]bool{!slices.ContainsFunc(f.In, func(s *tensor.Tensor) bool { return !tensor.Identical(s, f.In[0]) })})
+}
+
 func evalCstrEq(f *ir.Frame) *tensor.Tensor {
-	return witness(!slices.ContainsFunc(f.In, func(s *tensor.Tensor) bool { return !tensor.Identical(s, f.In[0]) }), "the shapes differ")
+	return witness(evalShapeEq(f).Int(0) != 0, "the shapes differ")
 }
 
 func evalCstrRequire(f *ir.Frame) *tensor.Tensor {

@@ -7,8 +7,8 @@ var Shape = &ir.Dialect{
 	Name: "shape",
 	Open: true,
 	Ops: [][]*ir.OpDef{
-		{ShapeOf, ConstShape, ToExtentTensor, BroadcastShapes, NumElements, GetExtent, ConcatShapes, SplitAt},
-		{CstrBroadcastable, CstrEq, CstrRequire, ConstWitness, Assuming, AssumingYield},
+		{ShapeOf, ConstShape, ToExtentTensor, BroadcastShapes, NumElements, GetExtent, ConcatShapes, SplitAt, ShapeRank, AnyShape, ShapeEq},
+		{CstrBroadcastable, CstrEq, CstrRequire, ConstWitness, AssumingAll, Assuming, AssumingYield},
 	},
 	Constant: func(b *ir.Builder, value ir.Attr, t *ir.Type) *ir.Value {
 		if t.Rank() == 1 && t.Elem == ir.Index {
@@ -34,6 +34,9 @@ var (
 	NumElements     = &ir.OpDef{Name: "shape.num_elements", Traits: shapeTraits, In: oneShape, Out: anyResult, Syntax: arrowSyntax, Eval: evalNumElements}
 	GetExtent       = &ir.OpDef{Name: "shape.get_extent", Traits: shapeTraits, In: []ir.Port{{Name: "shape"}, {Name: "dim"}}, Out: anyResult, Syntax: arrowSyntax, Eval: evalGetExtent}
 	ConcatShapes    = &ir.OpDef{Name: "shape.concat", Traits: shapeTraits, In: []ir.Port{{Name: "lhs"}, {Name: "rhs"}}, Out: anyResult, Syntax: arrowSyntax, Eval: evalConcatShapes}
+	ShapeRank       = &ir.OpDef{Name: "shape.rank", Traits: shapeTraits, In: oneShape, Out: anyResult, Syntax: arrowSyntax, Eval: evalShapeRank}
+	AnyShape        = &ir.OpDef{Name: "shape.any", Traits: shapeTraits, In: anyOperands, Out: anyResult, Syntax: arrowSyntax, Eval: evalFirst}
+	ShapeEq         = &ir.OpDef{Name: "shape.shape_eq", Traits: shapeTraits, In: anyOperands, Out: anyResult, Syntax: cstrSyntax, Infer: inferI1, Eval: evalShapeEq}
 	SplitAt         = &ir.OpDef{Name: "shape.split_at", Traits: shapeTraits, In: []ir.Port{{Name: "operand"}, {Name: "index"}}, Out: []ir.Port{{Name: "head"}, {Name: "tail"}}, Eval: evalSplitAt}
 )
 
@@ -56,6 +59,8 @@ func Witness() *ir.Type {
 	return ir.Spelt("!shape.witness", ir.Type{Kind: ir.KindDialect, Name: "shape.witness"})
 }
 
+func inferI1(*ir.Op) []*ir.Type { return []*ir.Type{ir.I1} }
+
 func inferWitness(*ir.Op) []*ir.Type { return []*ir.Type{Witness()} }
 
 // Constraints, which stop the program if they do not hold.
@@ -66,6 +71,10 @@ var (
 		Name: "shape.cstr_require", Traits: ir.Exact, In: []ir.Port{{Name: "pred", Type: condition}}, Out: anyResult,
 		Attrs: []ir.AttrDef{{Name: "msg", Kind: ir.AnyString}}, Syntax: &ir.Syntax{Format: "pred ',' msg ATTRS"}, Infer: inferWitness,
 		Eval: evalCstrRequire,
+	}
+	AssumingAll = &ir.OpDef{
+		Name: "shape.assuming_all", Traits: shapeTraits, In: anyOperands, Out: anyResult,
+		Syntax: &ir.Syntax{Format: "OPERANDS ATTRS"}, Infer: inferWitness, Eval: evalFirst,
 	}
 	ConstWitness = &ir.OpDef{
 		Name: "shape.const_witness", Traits: shapeTraits, Out: anyResult,

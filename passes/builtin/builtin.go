@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/passes"
 	"github.com/assay/assay/passes/canonical"
 	"github.com/assay/assay/passes/convert"
+	"github.com/assay/assay/passes/flexfallback"
 	"github.com/assay/assay/passes/generic"
 	"github.com/assay/assay/passes/legalize"
 	"github.com/assay/assay/passes/lowertf"
@@ -14,6 +15,7 @@ import (
 	"github.com/assay/assay/passes/prepare"
 	"github.com/assay/assay/passes/quantize"
 	"github.com/assay/assay/passes/shapeinfer"
+	"github.com/assay/assay/passes/tac"
 	"github.com/assay/assay/passes/xla"
 )
 
@@ -27,5 +29,7 @@ func Passes() passes.List {
 		optimize.Passes,
 		quantize.Passes,
 		xla.Passes,
+		tac.Passes,
+		passes.List{flexfallback.Pass},
 	)
 }
