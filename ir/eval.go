@@ -64,6 +64,10 @@ func Typed(t *tensor.Tensor, typ *Type) *tensor.Tensor {
 		return t
 	}
 	t = t.WithQuant(&elem.Quant.Quant)
+	if t.DType == tensor.I8 && elem.DType == tensor.U8 && 1 < elem.Width && elem.Width < 8 {
+		// Signless storage holds the upper half of an unsigned range as negative numbers.
+		t.Bytes = (&DenseAttr{Type: Tensor(elem.Quant.Storage(), len(t.Bytes)), Bytes: t.Bytes}).Packed()
+	}
 	if t.DType.IsInt() && t.DType.Size() == elem.DType.Size() {
 		t.DType = elem.DType
 	}
