@@ -6,10 +6,15 @@ import (
 )
 
 // The plain twins of the packed kernels. Each sum runs in the order of its
-// grid, and each product is converted so that no machine fuses it with the addition.
+// grid.
 
 type summable interface {
 	int8 | int16 | int32 | int64 | float32 | float64 | complex64 | complex128
+}
+
+// unfused is a product that no machine fuses with an addition that follows.
+func unfused[T number | complexNum](a, b T) T {
+	return T(a * b) //nolint:unconvert // the conversion is what forbids it
 }
 
 // sumProducts computes products of tensors of one type. Unsigned integers wrap just as signed ones do.
@@ -55,17 +60,17 @@ func productRows[T summable](outBytes, xBytes, wBytes []byte, p *grid.Product, d
 			var s0, s1, s2, s3 T
 			for _, k := range depth {
 				v, at := x[from+k.X], k.Y+n*step
-				s0 += T(v * w[at])
-				s1 += T(v * w[at+step])
-				s2 += T(v * w[at+2*step])
-				s3 += T(v * w[at+3*step])
+				s0 += unfused(v, w[at])
+				s1 += unfused(v, w[at+step])
+				s2 += unfused(v, w[at+2*step])
+				s3 += unfused(v, w[at+3*step])
 			}
 			row[n], row[n+1], row[n+2], row[n+3] = s0, s1, s2, s3
 		}
 		for ; n < len(row); n++ {
 			var sum T
 			for _, k := range depth {
-				sum += T(x[from+k.X] * w[k.Y+n*step])
+				sum += unfused(x[from+k.X], w[k.Y+n*step])
 			}
 			row[n] = sum
 		}
@@ -103,7 +108,7 @@ func weighTaps[T summable](c *Context, result, image, filter *tensor.Tensor, ste
 		for _, k := range taps {
 			in, weights := x[from+k.X:][:len(pixel)], w[k.Y:][:len(pixel)]
 			for n := range pixel {
-				pixel[n] += T(in[n] * weights[n])
+				pixel[n] += unfused(in[n], weights[n])
 			}
 		}
 	})

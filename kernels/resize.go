@@ -143,8 +143,8 @@ func bilinear[T tensor.Element](result, image *tensor.Tensor, r Resize, mix func
 
 func blendFloats[T float32 | float64](out, a, b, c, d []T, down, right float32) {
 	for i := range out {
-		top, bottom := a[i]+T((b[i]-a[i])*T(right)), c[i]+T((d[i]-c[i])*T(right))
-		out[i] = top + T((bottom-top)*T(down))
+		top, bottom := a[i]+unfused(b[i]-a[i], T(right)), c[i]+unfused(d[i]-c[i], T(right))
+		out[i] = top + unfused(bottom-top, T(down))
 	}
 }
 

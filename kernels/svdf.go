@@ -54,7 +54,7 @@ func dotRows[S, T number](out []S, x, w []T) {
 		var sum S
 		weights := w[i*n%len(w):][:n]
 		for j, v := range x[i*n:][:n] {
-			sum += S(S(v) * S(weights[j]))
+			sum += unfused(S(v), S(weights[j]))
 		}
 		out[i] = sum
 	}

@@ -17,6 +17,8 @@ func RangeOf[T float32 | float64](scale T, zero int32) Range[T] {
 type Table [513]int16
 
 // NewTable samples f, working in T. Each sample is moved by half of its piece's error in the middle.
+//
+//nolint:unconvert // the conversions forbid fused multiply-adds
 func NewTable[T float32 | float64](in, out Range[T], f func(float64) float64) *Table {
 	step, perUnit := (in.Hi-in.Lo)/512, 65536/(out.Hi-out.Lo)
 	at := func(x T) T { return T(T(f(float64(x))) * perUnit) }
