@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/lit/internal/script"
 	"github.com/assay/assay/tool"
 )
@@ -69,7 +70,7 @@ func (r *Runner) discover(ctx context.Context, path string) ([]*Test, error) {
 	w := walk{Runner: r, ctx: ctx}
 	if info.IsDir() {
 		err = w.folder(suite, rel, nil)
-		return w.tests, err
+		return w.found(), err
 	}
 	config, err := r.configAt(ctx, suite, filepath.Dir(rel))
 	if err != nil || config.Python && !config.standalone && !config.selects(info.Name()) {
@@ -207,8 +208,20 @@ func (c *Config) excluded(name string) bool {
 
 type walk struct {
 	*Runner
-	ctx   context.Context
-	tests []*Test
+	ctx        context.Context
+	tests      []*Test
+	candidates []*Test // tests if they hold a RUN line
+}
+
+// found returns the tests, once the walk is over.
+func (w *walk) found() []*Test {
+	_ = parallel.Each(len(w.candidates), func(i int) error {
+		if !w.candidates[i].holdsRunLine() {
+			w.candidates[i] = nil
+		}
+		return nil
+	})
+	return append(w.tests, slices.DeleteFunc(w.candidates, func(t *Test) bool { return t == nil })...)
 }
 
 // folder collects the tests under a folder. above lists the folders that led to it, to stop at a cycle of links.
@@ -246,9 +259,10 @@ func (w *walk) folder(suite *Suite, rel string, above []fs.FileInfo) error {
 				return err
 			}
 		case (kind.IsRegular() || kind == fs.ModeSymlink) && config.selects(name):
-			t := w.newTest(suite, config, filepath.Join(rel, name))
-			if config.Python || len(config.suffixes) > 0 || kind.IsRegular() && t.holdsRunLine() {
+			if t := w.newTest(suite, config, filepath.Join(rel, name)); config.Python || len(config.suffixes) > 0 {
 				w.tests = append(w.tests, t)
+			} else if kind.IsRegular() {
+				w.candidates = append(w.candidates, t)
 			}
 		}
 	}

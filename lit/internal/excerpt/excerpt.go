@@ -4,6 +4,7 @@ package excerpt
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -221,6 +222,9 @@ func owners(lines []string, functions []*function) []*function {
 				} else if labelled != nil {
 					labelled.labels = append(labelled.labels, m[1])
 				}
+			} else if _, header, found := strings.Cut(line, "func "); found && !inside { // as good as a label
+				name, _, _ := strings.Cut(header, "(")
+				labelled = cmp.Or(namedBy(name, functions, next), labelled)
 			}
 			switch {
 			case inside && labelled != nil && labelled.first > coming.last:
