@@ -18,6 +18,9 @@ import (
 func (p *parser) dense() ir.Attr {
 	p.need('<', " after 'dense'")
 	p.sawDense = true
+	if a := p.denseHex(); a != nil {
+		return a
+	}
 	start, t, end := p.typeAhead()
 	l := literal{parser: p, elem: t.Elem, expected: t.Len()}
 	if p.Peek() != '>' {
@@ -26,6 +29,19 @@ func (p *parser) dense() ir.Attr {
 	p.need('>', "")
 	p.pos = end
 	return l.attr(t, start)
+}
+
+// denseHex reads numbers in the hexadecimal form, which need no type to be decoded. Otherwise it reads nothing.
+func (p *parser) denseHex() *ir.DenseAttr {
+	start := p.Offset()
+	if data, ok := p.optionalHexString(); ok && p.take('>') {
+		t := p.elementsType()
+		if l := (literal{parser: p, elem: t.Elem, size: ir.ElementSize(t.Elem), data: data}); l.size > 0 {
+			return l.unpack(t, start)
+		}
+	}
+	p.pos = start
+	return nil
 }
 
 // typeAhead reads the type after the "... > :" that begins here, and returns to where it began.
@@ -37,9 +53,9 @@ func (p *parser) typeAhead() (start int, t *ir.Type, end int) {
 		if n < 0 {
 			p.FailAt(start, "expected '>' after the elements")
 		}
-		// A string or a comment may hide the bracket, unless the string is plain hexadecimal.
+		// A string or a comment may hide the bracket.
 		before := rest[:n]
-		if strings.IndexByte(before, '/') < 0 && (strings.IndexByte(before, '"') < 0 || isOneString(before)) {
+		if strings.IndexByte(before, '/') < 0 && strings.IndexByte(before, '"') < 0 {
 			p.pos += n + 1
 			break
 		}
@@ -54,10 +70,6 @@ func (p *parser) typeAhead() (start int, t *ir.Type, end int) {
 	t = p.elementsType()
 	end, p.pos = p.pos, start
 	return start, t, end
-}
-
-func isOneString(s string) bool {
-	return s[0] == '"' && strings.IndexByte(s[1:], '"') == len(s)-2 && len(s) > 1 && s[len(s)-2] != '\\'
 }
 
 func (p *parser) elementsType() *ir.Type {
@@ -248,16 +260,27 @@ func (l *literal) unpack(t *ir.Type, at int) *ir.DenseAttr {
 
 // hexString reads "0x...".
 func (p *parser) hexString() []byte {
-	at := p.Offset()
-	digits, ok := strings.CutPrefix(p.text[at:], `"0x`)
-	if n := strings.IndexByte(digits, '"'); ok && n >= 0 && n%2 == 0 {
-		if data := p.blobSpace(n / 2); decodeHex(data, p.source.Text[at+3:][:n]) {
-			p.pos += n + len(`"0x"`)
-			return data
-		}
+	data, ok := p.optionalHexString()
+	if !ok {
+		p.FailAt(p.pos, "expected string containing hex digits starting with `0x`")
 	}
-	p.FailAt(at, "expected string containing hex digits starting with `0x`")
-	return nil
+	return data
+}
+
+func (p *parser) optionalHexString() (data []byte, ok bool) {
+	digits, ok := strings.CutPrefix(p.text[p.Offset():], `"0x`)
+	if !ok {
+		return nil, false
+	}
+	n := strings.IndexByte(digits, '"')
+	if n < 0 || n%2 != 0 {
+		return nil, false
+	}
+	data = p.blobSpace(n / 2)
+	if ok = decodeHex(data, p.source.Text[p.pos+len(`"0x`):][:n]); ok {
+		p.pos += n + len(`"0x"`)
+	}
+	return data, ok
 }
 
 // blobSpace returns n bytes. Large blobs come in numbers, so they share allocations.
