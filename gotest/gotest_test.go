@@ -29,6 +29,14 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestUpdate(t *testing.T) {
+	t.Setenv("ASSAY_UPDATE", "1")
+	path := filepath.Join(t.TempDir(), "a.test")
+	must(0, os.WriteFile(path, []byte("RUN: echo const 4 | FileCheck %s\nCHECK: const 3\n"), 0o666))
+	t.Cleanup(func() { gotest.Check(t, must(os.ReadFile(path)), "CHECK: {{CHECK}}: const 4") })
+	gotest.Lit(t, path)
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

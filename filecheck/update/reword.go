@@ -14,8 +14,10 @@ import (
 )
 
 const (
-	maxEdits = 4    // lines that one check is aligned with
-	maxLines = 2000 // lines that those are picked from
+	minTried    = 4    // lines that one check is aligned with
+	tokensTried = 128  // a short check is tried on more
+	shortCheck  = 10   // tokens, too few to tell many lines apart
+	maxLines    = 2000 // lines that those are picked from
 )
 
 // edit is a check reworded to match a line.
@@ -49,16 +51,19 @@ func (p *plan) edits(d *syntax.Directive, in match.Range, w *way, due match.Rang
 			best = append(best, c)
 		}
 	}
-	if len(best) > maxEdits { // the first stays: when every line has changed, it is the one
+	untried := -1                                                           // the likeness of the best line that is left out
+	if n := max(minTried, tokensTried/len(pattern.Tokens)); len(best) > n { // the first stays: when every line has changed, it is the one
 		slices.SortStableFunc(best[1:], func(a, b candidate) int { return b.shared - a.shared })
-		best = best[:maxEdits]
+		best, untried = best[:n], best[n].shared
 	}
 	for _, c := range best {
 		a := pattern.Align(p.Input.S, c.line)
 		if a == nil || !a.Similar() && (c.line != due || 4*a.Kept < a.Weight && !p.covers(a, c.line)) {
 			continue
 		}
-		if e, ok := p.reword(d, a, c.line, w); ok && p.repeat(&e, pattern, d, in, w) {
+		e, ok := p.reword(d, a, c.line, w)
+		guess := e.unlike > 0 && c.shared <= untried && len(pattern.Tokens) < shortCheck
+		if ok && !guess && p.repeat(&e, pattern, d, in, w) {
 			e.Cost += 3 * e.unlike
 			edits = append(edits, e)
 		}
@@ -141,7 +146,7 @@ func (p *plan) reword(d *syntax.Directive, a *align.Alignment, line match.Range,
 		changed = true
 		// A like word breaks a tie between lines; two unlike ones leave it.
 		was := old[text.RawOffset(old, from, strict):text.RawOffset(old, offset, strict)]
-		if n := max(len(was), len(words)); n > 200 || 2*tool.EditDistance(was, words) > n && !strings.Contains(words, was) && !strings.Contains(was, words) {
+		if n := max(len(was), len(words)); n > 200 || 2*tool.EditDistance(was, words) > n && !strings.HasPrefix(words, was) && !strings.HasPrefix(was, words) {
 			e.unlike++
 		}
 	}

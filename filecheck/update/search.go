@@ -2,6 +2,7 @@ package update
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 // matches a later one, and the next check takes the blame. So a block's checks
 // are placed in turn, keeping the few cheapest ways to have placed them so far.
 const (
-	beamWidth = 12
+	beamWidth = 8
 	lineCost  = 1000 // of changing, adding or moving a line; the words changed break ties
 	beamSlack = 3 * lineCost
 	lookAhead = 64 // how far a line may have moved up
@@ -107,8 +108,10 @@ func (s *search) adjacent(i int) bool {
 }
 
 // prune keeps the cheapest ways, and of those that have come to the same point, one.
+// A dearer way stays if it has used less of the input: the cheap ones may have leapt too far.
 func prune(ways []*way) (kept []*way) {
 	slices.SortStableFunc(ways, func(a, b *way) int { return cmp.Or(a.cost-b.cost, a.pos-b.pos) })
+	least := math.MaxInt
 	for _, w := range ways {
 		same := slices.IndexFunc(kept, func(k *way) bool { return k.pos == w.pos && k.next == w.next && slices.Equal(k.passed, w.passed) })
 		switch {
@@ -116,8 +119,8 @@ func prune(ways []*way) (kept []*way) {
 			if k := kept[same]; k.cost == w.cost && k.tied == nil {
 				k.tied = firstDifference(k, w)
 			}
-		case len(kept) < beamWidth && w.cost <= ways[0].cost+beamSlack:
-			kept = append(kept, w)
+		case len(kept) < beamWidth && w.cost <= ways[0].cost+beamSlack, len(kept) < 3*beamWidth && w.pos < least && len(w.passed) == 0:
+			kept, least = append(kept, w), min(least, w.pos)
 		}
 	}
 	return kept

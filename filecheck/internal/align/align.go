@@ -1,6 +1,7 @@
 package align
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ const (
 	costInsert  = 2
 	costDelete  = 6
 
-	maxCells  = 1 << 21 // tokens times bytes
+	maxCells  = 1 << 22 // tokens times bytes
 	maxEffort = 1 << 25 // ends of holes tried
 )
 
@@ -57,6 +58,15 @@ func (t *table) offer(to, from, cost int) {
 	if old := t.cells[to].cost; old == 0 || c.cost < old {
 		t.cells[to] = c
 	}
+}
+
+// cheaper returns the lesser cost of the two cells for a token and a byte, one of which is reached.
+func (t *table) cheaper(i int) int32 {
+	return int32(min(uint32(t.cells[i].cost-1), uint32(t.cells[i+1].cost-1)))
+}
+
+func (t *Token) isOpen() bool {
+	return strings.HasSuffix(t.Hole.Source, ".*") || strings.HasSuffix(t.Hole.Source, ".+")
 }
 
 // Align aligns the pattern with s[line.Start:line.End]. It returns nil if they are too long.
@@ -106,6 +116,7 @@ func (p *Pattern) fill(t *table, l string) bool {
 	for i := 0; i <= len(p.Tokens); i++ {
 		var token *Token
 		var prefixes func([]int, int) []int
+		covered := int32(math.MaxInt32)
 		if i < len(p.Tokens) {
 			if token = &p.Tokens[i]; token.Hole != nil {
 				prefixes = token.Hole.Prefixes(l)
@@ -117,7 +128,14 @@ func (p *Pattern) fill(t *table, l string) bool {
 				continue
 			}
 			if ends = ends[:0]; prefixes != nil {
-				ends = prefixes(ends, pos)
+				// A hole such as .* has reached every later place already, unless this way is cheaper.
+				if cost := t.cheaper(here); cost < covered {
+					if ends = prefixes(ends, pos); len(ends) > 0 && token.isOpen() {
+						if covered = cost; token.Piece.Defines() {
+							covered += costInsert
+						}
+					}
+				}
 			} else if token != nil && token.Known && strings.HasPrefix(l[pos:], token.Text) {
 				ends = append(ends, pos+len(token.Text))
 			}

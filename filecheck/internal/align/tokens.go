@@ -133,11 +133,15 @@ func (p *Pattern) Nearest(s string, in match.Range) *Alignment {
 	return nearest
 }
 
-// Shared is a quick bound on the weight that an alignment with line can keep.
+// Shared estimates the weight that an alignment with line would keep.
 func (p *Pattern) Shared(line string) (n int) {
 	for i := range p.Tokens {
-		if t := &p.Tokens[i]; t.weight() > 0 && strings.Contains(line, t.Text) {
+		switch t, half := &p.Tokens[i], len(p.Tokens[i].Text)/2; {
+		case t.weight() == 0:
+		case strings.Contains(line, t.Text):
 			n += t.weight()
+		case half > 1 && (strings.Contains(line, t.Text[:half]) || strings.Contains(line, t.Text[half:])):
+			n += t.weight() / 2
 		}
 	}
 	return n
