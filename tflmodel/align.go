@@ -35,7 +35,7 @@ type Paired[T any] struct {
 	Twin *T // nil if the other model has no such part
 }
 
-func (p *Paired[T]) twin() **T { return &p.Twin }
+func (p *Paired[T]) twin() **T { return &p.Twin } //nolint:unused // called through the constraint below, which the linter misses
 
 type node[T any] interface {
 	*T
