@@ -189,7 +189,7 @@ func foldStridedSlice(op *ir.Op) []ir.Folded {
 func foldSplat(op *ir.Op, shape, value *ir.Value) []ir.Folded {
 	sizes, known := shape.Ints()
 	a, ok := value.Constant().(*ir.DenseAttr)
-	if !known || !ok || !a.Splat || !shapes.Static(sizes) || slices.Min(append(sizes, 0)) < 0 {
+	if !known || !ok || !a.Splat || !shapes.Static(sizes) {
 		return nil
 	}
 	if t := a.Type.WithShape(sizes...); ir.CompatibleShapes(t, op.Type()) && NeverStretches(a.Type, t) {

@@ -57,6 +57,9 @@ func slid(in, size []int, w kernels.Window, channels int) []int {
 		if !w.Same {
 			n -= (taps - 1) * dilation
 		}
+		if n < 0 {
+			tensor.Failf("a window of %d does not fit an axis of %d", taps, in[i+1])
+		}
 		out[i+1] = shapes.Steps(0, n, stride)
 	}
 	out[len(out)-1] = channels

@@ -174,6 +174,7 @@ var Einsum = &ir.OpDef{
 	In:     []ir.Port{{Name: "inputs", Type: anyData, Arity: ir.Variadic}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "equation", Kind: ir.AnyString}},
+	Infer:  inferEinsum,
 	Eval:   evalEinsum,
 	Ext:    &Info{Derived: []Derived{{Name: "N", Is: isCount}, {Name: "T"}}},
 }

@@ -75,7 +75,11 @@ func (c *chain) table(list []int) *ir.Value {
 }
 
 func (c *chain) with(def *ir.OpDef, attrs []ir.NamedAttr, operands ...*ir.Value) *ir.Value {
-	return c.NewWith(def, nil, ir.NewDict(attrs...), operands...)
+	y := c.NewWith(def, nil, ir.NewDict(attrs...), operands...)
+	if !y.Type.Ranked() {
+		tensor.Failf("%s refuses its operands", def.Name)
+	}
+	return y
 }
 
 // ofRank returns x if it has the rank, and else a new argument that has.

@@ -48,6 +48,9 @@ func (b builder) fullyConnected(op *ir.Op, x, weights *ir.Value, areTransposed, 
 
 func matMul(b builder, op *ir.Op) []*ir.Value {
 	x := op.In(0)
+	if op.In(1).Type.Len() == 0 { // fully_connected divides by the depth to count its rows
+		return b.like(op, tfl.BatchMatMul, ir.Dict{ir.Named("adj_x", op.Attr("transpose_a")), ir.Named("adj_y", op.Attr("transpose_b"))}, op.Ins()...)
+	}
 	if op.Bool("transpose_a") {
 		x = b.transposed(x, 1, 0)
 	}
@@ -61,7 +64,7 @@ func batchMatMul(b builder, op *ir.Op) []*ir.Value {
 	for source.From(tfl.Dequantize, tfl.Quantize) != nil {
 		source = source.Op().In(0)
 	}
-	if source.Constant() != nil && weights.Type.Rank() == 2 && ofFloats(op) && !op.Bool("adj_x") {
+	if source.Constant() != nil && weights.Type.Rank() == 2 && weights.Type.Len() != 0 && ofFloats(op) && !op.Bool("adj_x") {
 		return b.fullyConnected(op, op.In(0), weights, op.Bool("adj_y"), true)
 	}
 	return b.like(op, tfl.BatchMatMul, nil, op.Ins()...)
@@ -78,7 +81,7 @@ func window(op *ir.Op, strides []int, axes int) kernels.Window {
 
 func transposeConv(b builder, op *ir.Op) []*ir.Value {
 	w, sizes, filter, x := window(op, op.Ints("strides"), 2), op.In(0), op.In(1), op.In(2)
-	if tf.ChannelsFirst(op) || slices.Max(w.Dilations) > 1 || sizes.Type.Len() == 2 || isGrouped(op) {
+	if tf.ChannelsFirst(op) || !slices.Equal(w.Dilations, []int{1, 1}) || sizes.Type.Len() == 2 || isGrouped(op) {
 		return nil
 	}
 	return b.like(op, tfl.TransposeConv, tfl.WindowAttrs(w), sizes, b.transposed(filter, 2, 0, 1, 3), x, b.none())
