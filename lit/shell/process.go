@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -52,12 +54,18 @@ func (l launcher) start(program string, env *tool.Env) (*exec.Cmd, error) {
 
 // run runs a child in a process group of its own, which the end of the context kills.
 func (l launcher) run(ctx context.Context, program string, env *tool.Env) (e ending) {
-	cmd, err := l.start(program, env)
+	child, relay, err := relayErrors(env)
 	if err != nil {
+		return ending{status: statusCannotStart, err: err}
+	}
+	cmd, err := l.start(program, child)
+	if err != nil {
+		relay()
 		return ending{status: statusCannotStart, err: err}
 	}
 	group := cmd.Process.Pid
 	stop := context.AfterFunc(ctx, func() { killGroup(group) })
+	relay()
 	err = cmd.Wait()
 	if !stop() {
 		killGroup(group) // before returning: the process may be about to exit
@@ -71,4 +79,24 @@ func (l launcher) run(ctx context.Context, program string, env *tool.Env) (e end
 		e.err = err // its output was lost
 	}
 	return e
+}
+
+// relayErrors gives a child a pipe for its standard error, and returns a function
+// that copies from it until the child has ended. os/exec would do the same, but
+// while holding a thread in a wait, which costs more than the rest of a test.
+func relayErrors(env *tool.Env) (child *tool.Env, relay func(), err error) {
+	log, captured := env.Stderr.(*capture)
+	if !captured {
+		return env, func() {}, nil
+	}
+	r, w, err := os.Pipe()
+	child = env.WithArgs(env.Args...)
+	if child.Stderr = w; env.Stdout == env.Stderr {
+		child.Stdout = w
+	}
+	return child, func() {
+		w.Close()
+		_, _ = io.CopyBuffer(log, struct{ io.Reader }{r}, make([]byte, 4<<10)) // a capture takes all
+		r.Close()
+	}, err
 }
