@@ -107,7 +107,13 @@ func SliceSpec(op *ir.Op, begin, end, strides []int) shapes.SliceSpec {
 }
 
 func evalStridedSlice(f *ir.Frame) *tensor.Tensor {
-	return f.StridedSlice(f.In[0], SliceSpec(f.Op, f.In[1].Ints(), f.In[2].Ints(), f.In[3].Ints()))
+	s := SliceSpec(f.Op, f.In[1].Ints(), f.In[2].Ints(), f.In[3].Ints())
+	for i, stride := range s.Strides {
+		if stride < 0 && (s.ShrinkAxisMask&^s.NewAxisMask&^s.EllipsisMask)>>i&1 != 0 {
+			tensor.Failf("entry %d is a single index, so its stride must be positive", i)
+		}
+	}
+	return f.StridedSlice(f.In[0], s)
 }
 
 // band is the diagonals of a matrix from the low one to the high one; the main one is 0.

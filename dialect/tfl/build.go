@@ -28,3 +28,9 @@ func WindowAttrs(w kernels.Window) ir.Dict {
 func RoundTrip(b *ir.Builder, x *ir.Value, quantized, result *ir.Type) *ir.Value {
 	return b.New(Dequantize, result, b.NewWith(Quantize, quantized, ir.Dict{ir.Named("qtype", ir.TypeAttr{Type: quantized})}, x))
 }
+
+// MisreadsAdjoint reports whether the runtime's batch_matmul is wrong for such operands if adj_x is set.
+// Where y's last batch axis has size 1, it merges x's with the rows, even if those are stored as columns.
+func MisreadsAdjoint(x, y *ir.Type) bool {
+	return x.Rank() > 2 && x.Dim(-3) != 1 && y.Dim(-3) == 1
+}

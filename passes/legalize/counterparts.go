@@ -129,7 +129,7 @@ var counterpartTable = []counterpart{
 	{tf: tf.SplitV, tfl: tfl.SplitV, narrowed: second, more: countSplits},
 	{tf: tf.ReverseSequence, tfl: tfl.ReverseSequence},
 	{tf: tf.Slice, tfl: tfl.Slice},
-	{tf: tf.StridedSlice, tfl: tfl.StridedSlice, narrowed: []int{1, 2, 3}, more: func(*ir.Op) ir.Dict { return ir.Dict{ir.Named("offset", ir.BoolAttr(false))} }},
+	{tf: tf.StridedSlice, tfl: tfl.StridedSlice, narrowed: []int{1, 2, 3}, more: sliceMasks},
 	{tf: tf.Tile, tfl: tfl.Tile},
 	{tf: tf.Transpose, tfl: tfl.Transpose, narrowed: second},
 	{tf: tf.XlaDynamicUpdateSlice, tfl: tfl.DynamicUpdateSlice},
@@ -175,6 +175,16 @@ func (c *counterpart) build(b builder, op *ir.Op) []*ir.Value {
 }
 
 func countSplits(op *ir.Op) ir.Dict { return intAttr("num_splits", op.NumOut()) }
+
+// sliceMasks unmasks the entries that are single indices: TensorFlow ignores their masks, and TFLite does not.
+func sliceMasks(op *ir.Op) ir.Dict {
+	single := op.Int("shrink_axis_mask") &^ op.Int("new_axis_mask") &^ op.Int("ellipsis_mask")
+	return ir.Dict{
+		ir.Named("begin_mask", i32(op.Int("begin_mask")&^single)),
+		ir.Named("end_mask", i32(op.Int("end_mask")&^single)),
+		ir.Named("offset", ir.BoolAttr(false)),
+	}
+}
 
 func ofFloats(op *ir.Op) bool { return op.Type().Holds(ir.IsFloat) }
 

@@ -67,6 +67,11 @@ func batchMatMul(b builder, op *ir.Op) []*ir.Value {
 	if source.Constant() != nil && weights.Type.Rank() == 2 && weights.Type.Len() != 0 && ofFloats(op) && !op.Bool("adj_x") {
 		return b.fullyConnected(op, op.In(0), weights, op.Bool("adj_y"), true)
 	}
+	if x := op.In(0); op.Bool("adj_x") && tfl.MisreadsAdjoint(x.Type, weights.Type) {
+		perm := shapes.Iota(x.Type.Rank())
+		slices.Reverse(perm[len(perm)-2:])
+		return b.like(op, tfl.BatchMatMul, ir.Dict{ir.Named("adj_x", ir.BoolAttr(false))}, b.transposed(x, perm...), weights)
+	}
 	return b.like(op, tfl.BatchMatMul, nil, op.Ins()...)
 }
 

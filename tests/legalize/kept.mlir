@@ -150,7 +150,7 @@ func.func @least_k(%arg0: tensor<2x5xf32>) -> (tensor<2x2xf32>, tensor<2x2xi32>)
 // CHECK-LABEL: func @diagonal_einsum(
 // CHECK: "tf.Einsum"{{.*}}equation = "ii->i"
 // CHECK: return
-func.func @diagonal_einsum(%arg0: tensor<3x3xf32>) -> tensor<*xf32> {
-  %0 = "tf.Einsum"(%arg0) <{equation = "ii->i"}> : (tensor<3x3xf32>) -> tensor<*xf32>
-  return %0 : tensor<*xf32>
+func.func @diagonal_einsum(%arg0: tensor<3x3xf32>) -> tensor<3xf32> {
+  %0 = "tf.Einsum"(%arg0) <{equation = "ii->i"}> : (tensor<3x3xf32>) -> tensor<3xf32>
+  return %0 : tensor<3xf32>
 }

@@ -45,6 +45,24 @@ func.func @batch_matmul_adjoint_by_weights(%arg0: tensor<2x4x3xf32>) -> tensor<2
   return %0 : tensor<2x3x2xf32>
 }
 
+// The runtime's kernel misreads an adjoint whose batch is broadcast over.
+// CHECK-LABEL: func @batch_matmul_adjoint_broadcast(
+// CHECK: "tfl.transpose"
+// CHECK: "tfl.batch_matmul"
+// CHECK: return
+func.func @batch_matmul_adjoint_broadcast(%arg0: tensor<2x4x3xf32>, %arg1: tensor<1x4x2xf32>) -> tensor<2x3x2xf32> {
+  %0 = "tf.BatchMatMulV2"(%arg0, %arg1) <{adj_x = true}> : (tensor<2x4x3xf32>, tensor<1x4x2xf32>) -> tensor<2x3x2xf32>
+  return %0 : tensor<2x3x2xf32>
+}
+
+// CHECK-LABEL: func @matmul_of_no_depth(
+// CHECK: "tfl.batch_matmul"
+// CHECK: return
+func.func @matmul_of_no_depth(%arg0: tensor<2x0xf32>, %arg1: tensor<0x3xf32>) -> tensor<2x3xf32> {
+  %0 = "tf.MatMul"(%arg0, %arg1) : (tensor<2x0xf32>, tensor<0x3xf32>) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}
+
 // CHECK-LABEL: func @batch_matmul_widening(
 // CHECK: "tfl.batch_matmul"
 // CHECK: return
@@ -187,9 +205,9 @@ func.func @soft_suppression_without_padding(%arg0: tensor<4x4xf32>, %arg1: tenso
 // CHECK: "tfl.batch_matmul"
 // CHECK: "tfl.transpose"
 // CHECK: return
-func.func @einsum_of_attention(%arg0: tensor<2x3x2x4xf32>, %arg1: tensor<2x5x2x4xf32>) -> tensor<*xf32> {
-  %0 = "tf.Einsum"(%arg0, %arg1) <{equation = "aecd,abcd->acbe"}> : (tensor<2x3x2x4xf32>, tensor<2x5x2x4xf32>) -> tensor<*xf32>
-  return %0 : tensor<*xf32>
+func.func @einsum_of_attention(%arg0: tensor<2x3x2x4xf32>, %arg1: tensor<2x5x2x4xf32>) -> tensor<2x2x5x3xf32> {
+  %0 = "tf.Einsum"(%arg0, %arg1) <{equation = "aecd,abcd->acbe"}> : (tensor<2x3x2x4xf32>, tensor<2x5x2x4xf32>) -> tensor<2x2x5x3xf32>
+  return %0 : tensor<2x2x5x3xf32>
 }
 
 // CHECK-LABEL: func @einsum_by_weights(
@@ -205,10 +223,10 @@ func.func @einsum_of_attention(%arg0: tensor<2x3x2x4xf32>, %arg1: tensor<2x5x2x4
 // CHECK: "tfl.concatenation"{{.*}}axis = 0 : i32
 // CHECK: "tfl.reshape"
 // CHECK: return
-func.func @einsum_by_weights(%arg0: tensor<?x3x4xf32>) -> tensor<*xf32> {
+func.func @einsum_by_weights(%arg0: tensor<?x3x4xf32>) -> tensor<?x3x2x2xf32> {
   %cst = "tf.Const"() <{value = dense<[[[-5.000000e-01, -1.250000e+00], [5.000000e-01, -5.000000e-01]], [[1.500000e+00, 2.000000e+00], [-2.500000e-01, 1.500000e+00]], [[1.000000e+00, 1.750000e+00], [1.000000e+00, -1.000000e+00]], [[-7.500000e-01, 7.500000e-01], [-1.500000e+00, -7.500000e-01]]]> : tensor<4x2x2xf32>}> : () -> tensor<4x2x2xf32>
-  %0 = "tf.Einsum"(%arg0, %cst) <{equation = "...c,cde->...de"}> : (tensor<?x3x4xf32>, tensor<4x2x2xf32>) -> tensor<*xf32>
-  return %0 : tensor<*xf32>
+  %0 = "tf.Einsum"(%arg0, %cst) <{equation = "...c,cde->...de"}> : (tensor<?x3x4xf32>, tensor<4x2x2xf32>) -> tensor<?x3x2x2xf32>
+  return %0 : tensor<?x3x2x2xf32>
 }
 
 // CHECK-LABEL: func @einsum_that_sums_alone(
@@ -218,16 +236,16 @@ func.func @einsum_by_weights(%arg0: tensor<?x3x4xf32>) -> tensor<*xf32> {
 // CHECK: "tfl.batch_matmul"
 // CHECK: "tfl.transpose"
 // CHECK: return
-func.func @einsum_that_sums_alone(%arg0: tensor<2x3xf32>, %arg1: tensor<4xf32>) -> tensor<*xf32> {
-  %0 = "tf.Einsum"(%arg0, %arg1) <{equation = "ab,c->ca"}> : (tensor<2x3xf32>, tensor<4xf32>) -> tensor<*xf32>
-  return %0 : tensor<*xf32>
+func.func @einsum_that_sums_alone(%arg0: tensor<2x3xf32>, %arg1: tensor<4xf32>) -> tensor<4x2xf32> {
+  %0 = "tf.Einsum"(%arg0, %arg1) <{equation = "ab,c->ca"}> : (tensor<2x3xf32>, tensor<4xf32>) -> tensor<4x2xf32>
+  return %0 : tensor<4x2xf32>
 }
 
 // CHECK-LABEL: func @einsum_of_one(
 // CHECK: "tfl.sum"
 // CHECK: "tfl.transpose"
 // CHECK: return
-func.func @einsum_of_one(%arg0: tensor<2x3x4xf32>) -> tensor<*xf32> {
-  %0 = "tf.Einsum"(%arg0) <{equation = "abc->ca"}> : (tensor<2x3x4xf32>) -> tensor<*xf32>
-  return %0 : tensor<*xf32>
+func.func @einsum_of_one(%arg0: tensor<2x3x4xf32>) -> tensor<4x2xf32> {
+  %0 = "tf.Einsum"(%arg0) <{equation = "abc->ca"}> : (tensor<2x3x4xf32>) -> tensor<4x2xf32>
+  return %0 : tensor<4x2xf32>
 }

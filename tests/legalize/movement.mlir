@@ -272,6 +272,18 @@ func.func @strided_slice_to_the_end(%arg0: tensor<5xf32>) -> tensor<2xf32> {
   return %0 : tensor<2xf32>
 }
 
+// TFLite would take the first row, as the mask says.
+// CHECK-LABEL: func @strided_slice_of_masked_index(
+// CHECK: "tfl.strided_slice"{{.*}}begin_mask = 2 : i32{{.*}}ellipsis_mask = 0 : i32{{.*}}end_mask = 2 : i32{{.*}}new_axis_mask = 0 : i32{{.*}}shrink_axis_mask = 1 : i32
+// CHECK: return
+func.func @strided_slice_of_masked_index(%arg0: tensor<3x2xf32>) -> tensor<2xf32> {
+  %cst = "tf.Const"() <{value = dense<1> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %cst_0 = "tf.Const"() <{value = dense<[2, 0]> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %cst_1 = "tf.Const"() <{value = dense<1> : tensor<2xi32>}> : () -> tensor<2xi32>
+  %0 = "tf.StridedSlice"(%arg0, %cst, %cst_0, %cst_1) <{begin_mask = 3 : i64, end_mask = 2 : i64, shrink_axis_mask = 1 : i64}> : (tensor<3x2xf32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+
 // CHECK-LABEL: func @tile(
 // CHECK: "tfl.tile"
 // CHECK: return
