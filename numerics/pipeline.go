@@ -34,6 +34,11 @@ func (p *Pipeline) Compare(ctx context.Context, rewritten *ir.Op, opts Options) 
 		opts.Function, opts.Inputs = r.Function, r.Difference.Inputs
 		if pass := p.blame(passes.Unobserved(ctx), r.Difference, opts); pass != nil {
 			results[i] = r.ExcusedBy(pass)
+			continue
+		}
+		// The function alone does not show it, so a pass fitted it to its callers.
+		for _, step := range p.steps {
+			results[i] = results[i].ExcusedBy(step.Pass)
 		}
 	}
 	return results

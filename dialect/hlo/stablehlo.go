@@ -86,9 +86,9 @@ func stableFormat(def *ir.OpDef) string {
 	case Reverse:
 		return "operand ',' 'dims' '=' dimensions ATTRS ':' @same_operands_and_result_type"
 	case Rng:
-		return "OPERANDS ',' 'distribution' '=' @bare(rng_distribution)" + types
+		return "OPERANDS ',' 'distribution' '=' @enum(rng_distribution)" + types
 	case RngBitGenerator:
-		return "operand ',' 'algorithm' '=' @bare(rng_algorithm)" + types
+		return "operand ',' 'algorithm' '=' @enum(rng_algorithm)" + types
 	case Slice:
 		return "operand @slice_ranges(start_indices, limit_indices, strides)" + types
 	case Transpose:

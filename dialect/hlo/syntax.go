@@ -36,7 +36,6 @@ var parts = []ir.Part{
 	{Name: "convolution_dimensions", Parse: parseConvAxes, Print: printConvAxes},
 	{Name: "window_attributes", Parse: parseWindow, Print: printWindow},
 	{Name: "enum", Parse: parseEnum, Print: printEnum},
-	{Name: "bare", Parse: parseBare, Print: printBare},
 }
 
 // listAttr returns a list as an op's dialect spells it.
@@ -237,24 +236,15 @@ func printPrecision(p ir.Printer, op *ir.Op, args []string) {
 }
 
 func parseEnum(p ir.Parser, s *ir.OpState, args []string) {
-	s.Set(args[0], p.AttrLike(s.Def.AttrDef(args[0]).Kind.Like))
+	like := ir.Attr(ir.EnumAttr{Dialect: s.Def.Dialect(), Name: args[0]})
+	if kind := s.Def.AttrDef(args[0]).Kind; kind != nil {
+		like = kind.Like
+	}
+	s.Set(args[0], p.AttrLike(like))
 }
 
 // printEnum adds a second space before the word, as the real tools do.
 func printEnum(p ir.Printer, op *ir.Op, args []string) { p.Text(" " + op.Str(args[0])) }
-
-func parseBare(p ir.Parser, s *ir.OpState, args []string) {
-	s.Set(args[0], Word(s.Def.Dialect(), args[0], p.Word()))
-}
-
-// Word returns #dialect.name<value>, as the enums of the random ops are spelt.
-func Word(dialect, name, value string) ir.Attr {
-	return ir.OpaqueAttr("#" + dialect + "." + name + "<" + value + ">")
-}
-
-func printBare(p ir.Printer, op *ir.Op, args []string) {
-	p.Text(" " + strings.Trim(bracketed(op.Attr(args[0])), "<>"))
-}
 
 func parseConvAxes(p ir.Parser, s *ir.OpState, args []string) {
 	s.Set(args[0], parseLayouts(p, s.Def.Dialect()))

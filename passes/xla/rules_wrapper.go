@@ -88,7 +88,7 @@ func unwrapRng(l lowering) []value {
 	name := map[int]string{1: "PHILOX", 2: "THREE_FRY", 3: "DEFAULT"}[l.int(0)]
 	need(name != "" && shapes.Static(l.ints(2)))
 	types := []*ir.Type{l.in(1).Type, l.op.Out(1).Type.WithShape(l.ints(2)...)}
-	return l.Op(hlo.RngBitGenerator, types, []value{l.in(1)}, attr("rng_algorithm", hlo.Word("mhlo", "rng_algorithm", name))).Outs()
+	return l.Op(hlo.RngBitGenerator, types, []value{l.in(1)}, attr("rng_algorithm", ir.OpaqueAttr("#mhlo.rng_algorithm<"+name+">"))).Outs()
 }
 
 func unwrapSharding(l lowering) value {
