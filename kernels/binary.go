@@ -351,6 +351,9 @@ func costlyFloat[T float](op BinaryOp, a, b T) T {
 		}
 		return r
 	case Pow, PowXLA:
+		if unsafe.Sizeof(a) == 4 {
+			return T(power(x, y))
+		}
 		return T(math.Pow(x, y))
 	case Atan2:
 		return T(math.Atan2(x, y))

@@ -36,6 +36,7 @@ type Context struct {
 	crew     *crew
 	buffers  recycler
 	kept     map[*tensor.Tensor]*[forms]any
+	tables   map[byteFunction]*byteTable
 	points   []grid.Point // scratch
 	workers  []*packed.Worker
 	maxLanes int // lets tests reach the narrower assembly

@@ -200,9 +200,9 @@ func TestFastPools(t *testing.T) {
 }
 
 func TestFastElementwise(t *testing.T) {
-	twins(t, 400, 1e-5, func(d dice) (*tensor.Tensor, computation) {
+	twins(t, 600, 1e-5, func(d dice) (*tensor.Tensor, computation) {
 		shape := append(d.sizes(2, 1, 5), d.channels())
-		if d.IntN(50) == 0 { // enough for threads
+		if d.IntN(75) == 0 { // enough for threads
 			shape = []int{d.between(3, 5), 41, d.between(1020, 1030)}
 		}
 		other := slices.Clone(shape)
@@ -212,9 +212,9 @@ func TestFastElementwise(t *testing.T) {
 		}
 		a, b := d.floats(shape...), d.floats(other...)
 		a.SetFloat(d.IntN(a.Len()), []float64{0, math.NaN(), math.Inf(1), math.Inf(-1)}[d.IntN(4)])
-		op := []BinaryOp{Add, Sub, Mul, Div, MaxTFLite, MinTFLite, SquaredDifference, Prelu}[d.IntN(8)]
-		pick, stored := d.IntN(12), []tensor.DType{tensor.I8, tensor.U8}[d.IntN(2)]
-		qa, qb := d.steps(stored, d.quant(stored, 0.1, false), shape...), d.steps(stored, d.quant(stored, 0.05, false), other...)
+		op := []BinaryOp{Add, Sub, Mul, Div, MaxTFLite, MinTFLite, Max, Min, MaxNum, MinNum, SquaredDifference, Prelu}[d.IntN(12)]
+		pick, stored := d.IntN(12), []tensor.DType{tensor.I8, tensor.U8, tensor.I16}[d.IntN(3)]
+		qa, qb := d.steps(stored, d.quant(stored, 0.1, stored == tensor.I16), shape...), d.steps(stored, d.quant(stored, 0.05, stored == tensor.I16), other...)
 		o := Output{DType: stored, Quant: d.quant(stored, 0.2, false), Clamp: d.IntN(2) == 0, Max: 6}
 		return nil, []computation{
 			func(c *Context) *tensor.Tensor { return c.Binary(op, b, a) },
@@ -222,6 +222,7 @@ func TestFastElementwise(t *testing.T) {
 			func(c *Context) *tensor.Tensor { return c.Clip(a, -1, 0.5) },
 			func(c *Context) *tensor.Tensor { return c.Softmax(a, 2) },
 			func(c *Context) *tensor.Tensor { return c.LogSoftmax(a) },
+			func(c *Context) *tensor.Tensor { return c.L2Normalize(b, 1e-6) },
 			func(c *Context) *tensor.Tensor { return c.Mean(a, []int{pick % 3}, false) },
 			func(c *Context) *tensor.Tensor {
 				return c.Reduce([]BinaryOp{MaxTFLite, MinTFLite}[pick%2], a, []int{2}, false)
@@ -231,7 +232,7 @@ func TestFastElementwise(t *testing.T) {
 			},
 			func(c *Context) *tensor.Tensor { return c.Quantize(a, o.DType, o.Quant) },
 			func(c *Context) *tensor.Tensor { return c.Dequantize(qa, tensor.F32) },
-		}[d.IntN(10)]
+		}[d.IntN(11)]
 	})
 }
 
@@ -243,11 +244,15 @@ func TestFastUnaryAccuracy(t *testing.T) {
 		values = append(values, math.Float32frombits(d.Uint32()), float32(d.NormFloat64()*4))
 	}
 	x := tensor.Of(values, len(values))
-	for _, op := range []UnaryOp{Exp, Log, Tanh, Logistic, Elu, Gelu, GeluTanh, HardSwish, Sqrt, Rsqrt, Relu, Relu6, Neg} {
+	for _, op := range []UnaryOp{Exp, Log, Tanh, Logistic, Elu, Gelu, GeluTanh, HardSwish, Sqrt, Rsqrt, Relu, Relu6, Relu6TFLite, Neg, Abs, Square, RoundEven, Floor, Ceil, Sin, Cos} {
+		x := x
+		if op == Sin || op == Cos {
+			x = new(Context).Binary(Rem, x, tensor.Scalar(tensor.F32, simd.MaxAngle))
+		}
 		want := (&Context{Plain: true}).Unary(op, x)
 		for _, set := range simd.Sets() {
 			got := (&Context{maxLanes: set.Lanes}).Unary(op, x)
-			for i, v := range values {
+			for i, v := range tensor.Values[float32](x) {
 				g, w, ulps := got.Float(i), want.Float(i), 3.0
 				if op == Gelu || op == GeluTanh { // the left tail is as sensitive to its argument
 					ulps += 3 + 3*min(math.Pow(min(float64(v), 0), 2), 200)

@@ -192,19 +192,32 @@ func (l *layer) multiplyBytes(products []grid.Product, work int) bool {
 	return true
 }
 
-// multiplySteps returns the int32 sums of int16 steps, none larger than largest, or nil if it cannot.
+// multiplySteps returns the sums of int16 steps, none larger than largest, or nil if it cannot.
 func (l *layer) multiplySteps(steps *tensor.Tensor, largest int64, products []grid.Product, work int) *tensor.Tensor {
 	set := l.productSet(products, work)
-	if set == nil || steps.DType != tensor.I16 || l.w.DType.Size() > 1 {
+	if set == nil || steps.DType != tensor.I16 || l.w.DType.Size() > 1 && (l.w.DType != tensor.I16 || !symmetric(l.w.Quant)) {
 		return nil
 	}
 	p := l.pack(set, packed.Pair, products)
-	if p.heaviest*largest > math.MaxInt32 {
+	sum := func(x *tensor.Tensor) *tensor.Tensor {
+		raw := layer{c: l.c, x: x, w: l.w, out: l.c.New(tensor.I32, l.out.Shape...)}
+		raw.runProducts(p, set, products, raw.operands(x), work, func(p *grid.Product) packed.Columns { return packed.NewColumns(set, p.Cols, nil) })
+		return raw.out
+	}
+	switch {
+	case p.heaviest*largest <= math.MaxInt32:
+		return sum(steps)
+	case p.heaviest*math.MaxUint8 > math.MaxInt32:
 		return nil
 	}
-	raw := layer{c: l.c, x: steps, w: l.w, out: l.c.New(tensor.I32, l.out.Shape...)}
-	raw.runProducts(p, set, products, raw.operands(steps), work, func(p *grid.Product) packed.Columns { return packed.NewColumns(set, p.Cols, nil) })
-	return raw.out
+	// The sums could overflow, but not those of each step's two bytes.
+	high, low := l.c.New(tensor.I16, steps.Shape...), l.c.New(tensor.I16, steps.Shape...)
+	highs, lows := tensor.Values[int16](high), tensor.Values[int16](low)
+	for i, v := range tensor.Values[int16](steps) {
+		highs[i], lows[i] = v>>8, v&0xFF
+	}
+	shifted := l.c.Binary(Mul, l.c.Cast(sum(high), tensor.I64), tensor.Scalar(tensor.I64, 1<<8))
+	return l.c.Binary(Add, shifted, l.c.Cast(sum(low), tensor.I64))
 }
 
 // newSweep returns a sweep that lacks only its tile, weights and columns, or nil if plain Go should do the stencils.

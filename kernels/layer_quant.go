@@ -65,7 +65,7 @@ func (l *layer) quantized(weigh weighing) {
 			}
 		}
 	}
-	loopsOf(tensor.I64).cast(l.out, tensor.Of(sums, len(sums)).Bytes)
+	loopsOf(tensor.I64).cast(l.out, bytesOf(sums))
 }
 
 func (c *Context) centeredWeights(w *tensor.Tensor) *tensor.Tensor {
@@ -164,7 +164,7 @@ func quantizeRow(f *folder, steps []int16, x []float32, symmetric bool) (scale f
 		}
 	}
 	if f.Set != nil {
-		f.QuantizeShorts(&steps[:len(x)][0], &x[0], len(x), inverse, zero, least, 127)
+		f.Steps(&steps[:len(x)][0], &x[0], len(x), inverse, zero, least, 127)
 		return scale
 	}
 	for i, v := range x {

@@ -2,6 +2,7 @@ package kernels
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/assay/assay/tensor"
 )
@@ -19,20 +20,34 @@ func (c *Context) alongLastAxis(x *tensor.Tensor, what string, f func(out, row [
 	if out.Len() == 0 {
 		return out
 	}
+	wide := c.widen(x)
 	c.parallel(out.Len()/n, 16*out.Len(), func(_, lo, hi int) {
-		buf := make([]float64, 2*n)
-		row, mapped := buf[:n], buf[n:]
+		buf, size := make([]float64, 2*n), wide.DType.Size()
+		row, mapped := tensor.Tensor{DType: tensor.F64, Bytes: bytesOf(buf[:n])}, tensor.Tensor{DType: out.DType}
 		for r := lo; r < hi; r++ {
-			for i := range row {
-				row[i] = x.Float(r*n + i)
-			}
-			f(mapped, row)
-			for i, v := range mapped {
-				out.SetFloat(r*n+i, v)
-			}
+			loopsOf(wide.DType).cast(&row, wide.Bytes[r*n*size:][:n*size])
+			f(buf[n:], buf[:n])
+			mapped.Bytes = out.Bytes[r*n*out.DType.Size():]
+			floatLoops[float64]{}.cast(&mapped, bytesOf(buf[n:]))
 		}
 	})
 	return out
+}
+
+// bytesOf views numbers as their bytes.
+func bytesOf[T number](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(T(0))))
+}
+
+// power is math.Pow, to within an error far below float32's, and several times faster for a positive x.
+func power(x, y float64) float64 {
+	switch {
+	case !(x > 0 && x <= math.MaxFloat64 && math.Abs(y) <= math.MaxFloat64):
+		return math.Pow(x, y)
+	case y == 2:
+		return x * x
+	}
+	return math.Exp(y * math.Log(x))
 }
 
 // exponentials writes exp(beta * (x - top)) for the row's largest value top, and returns that and their sum.
@@ -84,6 +99,9 @@ func sumOfSquares(row []float64) (sum float64) {
 
 // L2Normalize divides each row along the last axis by its length, or by epsilon if that is more.
 func (c *Context) L2Normalize(x *tensor.Tensor, epsilon float64) *tensor.Tensor {
+	if out := c.l2NormalizeFast(x, epsilon); out != nil {
+		return out
+	}
 	return c.alongLastAxis(x, "L2 normalization", func(out, row []float64) {
 		length := max(math.Sqrt(sumOfSquares(row)), epsilon)
 		for i, v := range row {
@@ -124,7 +142,7 @@ func (c *Context) LocalResponseNorm(x *tensor.Tensor, radius int, bias, alpha, b
 		for i, v := range row {
 			near := row[max(i-radius, 0):min(i+radius+1, len(row))]
 			// The real kernels sum in float32, which can overflow.
-			out[i] = v * math.Pow(bias+float64(alpha*float64(float32(sumOfSquares(near)))), -beta)
+			out[i] = v * power(bias+float64(alpha*float64(float32(sumOfSquares(near)))), -beta)
 		}
 	})
 }

@@ -83,7 +83,9 @@ func maxPool[T int8 | int16 | int32 | int64 | uint8 | uint16 | float32 | float64
 		}
 		for _, k := range taps {
 			for n, v := range x[from+k.X:][:len(pixel)] {
-				if v > pixel[n] {
+				if isInteger := T(1)/2 == 0; isInteger {
+					pixel[n] = max(pixel[n], v) // without a branch
+				} else if v > pixel[n] {
 					pixel[n] = v
 				}
 			}

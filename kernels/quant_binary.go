@@ -97,7 +97,8 @@ func (c *Context) QuantizedCompare(op CompareOp, a, b *tensor.Tensor) *tensor.Te
 	fine := func(x *tensor.Tensor) *tensor.Tensor {
 		scale, _ := perTensor(x)
 		o := Output{DType: tensor.I32, Quant: &tensor.Quant{Scales: []float64{1}, ZeroPoints: []int64{0}, Axis: -1}}
-		return mapSteps(c.quantizedLike(&o, x.Shape), x, &o, func(v int32) int32 { return fixed.NewMultiplier(float64(scale)).Apply(v << 8) })
+		m := fixed.NewMultiplier(float64(scale))
+		return c.mapSteps(c.quantizedLike(&o, x.Shape), x, &o, func(v int32) int32 { return m.Apply(v << 8) })
 	}
 	if a.DType == tensor.I16 && b.DType == tensor.I16 {
 		return c.Compare(op, a, b)

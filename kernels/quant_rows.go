@@ -20,17 +20,19 @@ func (c *Context) mapStepRows(x *tensor.Tensor, o *Output, f func(row []int32)) 
 	_, from := perTensor(x)
 	_, to := perTensor(out)
 	lo, hi := out.DType.IntRange()
-	n := x.Len()
-	row := make([]int32, min(x.Shape[x.Rank()-1], n))
-	for start := 0; start < n; start += len(row) {
-		for i := range row {
-			row[i] = int32(x.Int(start+i)) - from
-		}
+	if x.Len() == 0 {
+		return out
+	}
+	wide := c.New(tensor.I32, x.Shape...)
+	loopsOf(x.DType).cast(wide, x.Bytes)
+	for row := range slices.Chunk(tensor.Values[int32](wide), x.Shape[x.Rank()-1]) {
+		subtract(row, from)
 		f(row)
 		for i, v := range row {
-			out.SetInt(start+i, min(max(int64(v)+int64(to), lo), hi))
+			row[i] = min(max(v+to, int32(lo)), int32(hi))
 		}
 	}
+	loopsOf(tensor.I32).cast(out, wide.Bytes)
 	return out
 }
 
@@ -129,7 +131,7 @@ func (c *Context) QuantizedSum(x *tensor.Tensor, axes []int, keep, mean bool, o 
 	if !mean && x.DType == tensor.I8 { // the one sum that TFLite scales in floats
 		scale := from / to
 		bias := float32(float32(-zero) * scale * float32(n))
-		return mapSteps(out, sums, &o, func(v int32) int32 {
+		return c.mapSteps(out, sums, &o, func(v int32) int32 {
 			return int32(roundedStep(float32(float32(v+zero*int32(n))*scale)+bias, 0, -1<<30, 1<<30))
 		})
 	}
@@ -138,7 +140,7 @@ func (c *Context) QuantizedSum(x *tensor.Tensor, axes []int, keep, mean bool, o 
 		shift := min(int32(bits.Len(uint(n))-1), 32, 31+m.Shift)
 		m = fixed.Multiplier{Mantissa: int32(int64(m.Mantissa) << shift / int64(n)), Shift: m.Shift - shift}
 	}
-	return mapSteps(out, sums, &o, m.Apply)
+	return c.mapSteps(out, sums, &o, m.Apply)
 }
 
 // QuantizedProduct multiplies a quantized tensor along axes. Each factor takes an equal share of the rescaling.

@@ -20,26 +20,66 @@ func (c *Context) quantizedLike(o *Output, shape []int) *tensor.Tensor {
 }
 
 // mapSteps fills out with f of each element of x. Both count from their zero points, and out is clamped.
-func mapSteps(out, x *tensor.Tensor, o *Output, f func(int32) int32) *tensor.Tensor {
+func (c *Context) mapSteps(out, x *tensor.Tensor, o *Output, f func(int32) int32) *tensor.Tensor {
+	step := storing(out, x, o, f)
+	if x.Len() > 256 && x.DType.Size() == 1 {
+		return lookUp(out, x, tabulate(x.DType, step))
+	}
+	wide := c.New(tensor.I32, x.Shape...)
+	loopsOf(x.DType).cast(wide, x.Bytes)
+	values := tensor.Values[int32](wide)
+	for i, v := range values {
+		values[i] = step(v)
+	}
+	loopsOf(tensor.I32).cast(out, wide.Bytes)
+	return out
+}
+
+// storing turns a function of steps into one of stored integers.
+func storing(out, x *tensor.Tensor, o *Output, f func(int32) int32) func(int32) int32 {
 	_, from := perTensor(x)
 	_, to := perTensor(out)
 	lo, hi := o.storedBounds(out)
-	step := func(v int64) int64 { return min(max(int64(f(int32(v)-from))+int64(to), lo), hi) }
-	if n := x.Len(); n <= 256 || x.DType.Size() > 1 || out.DType.Size() > 1 {
-		for i := range n {
-			out.SetInt(i, step(x.Int(i)))
-		}
-		return out
+	return func(v int32) int32 { return int32(min(max(int64(f(v-from))+int64(to), lo), hi)) }
+}
+
+// byteTable is a function of each value of a byte.
+type byteTable [256]int32
+
+// byteFunction names a table that a Context remembers.
+type byteFunction struct {
+	op       UnaryOp
+	from, to *tensor.Quant
+	in, out  tensor.DType
+}
+
+func tabulate(d tensor.DType, f func(int32) int32) *byteTable {
+	var table byteTable
+	for v, last := d.IntRange(); v <= last; v++ {
+		table[byte(v)] = f(int32(v))
 	}
-	var table [256]byte
-	for v, last := x.DType.IntRange(); v <= last; v++ {
-		table[byte(v)] = byte(step(v))
-	}
-	dst := out.Bytes[:len(x.Bytes)]
-	for i, v := range x.Bytes {
-		dst[i] = table[v]
+	return &table
+}
+
+func lookUp(out, x *tensor.Tensor, table *byteTable) *tensor.Tensor {
+	switch out.DType.Size() {
+	case 1:
+		lookUpAs[int8](out.Bytes, x.Bytes, table)
+	case 2:
+		lookUpAs[int16](out.Bytes, x.Bytes, table)
+	case 4:
+		lookUpAs[int32](out.Bytes, x.Bytes, table)
+	default:
+		lookUpAs[int64](out.Bytes, x.Bytes, table)
 	}
 	return out
+}
+
+func lookUpAs[T integer](out, x []byte, table *byteTable) {
+	dst := tensor.As[T](out)[:len(x)]
+	for i, v := range x {
+		dst[i] = T(table[v])
+	}
 }
 
 // QuantizedRelu rescales x to o's steps and clamps it, after multiplying its negative values by slope.
@@ -48,17 +88,18 @@ func (c *Context) QuantizedRelu(x *tensor.Tensor, slope float64, o Output) *tens
 	from, _ := perTensor(x)
 	to, _ := perTensor(out)
 	above, below := fixed.NewMultiplier(float64(from/to)), fixed.NewMultiplier(float64(from*float32(slope)/to))
-	return mapSteps(out, x, &o, func(v int32) int32 {
-		if v < 0 {
-			return below.Apply(v)
-		}
-		return above.Apply(v)
+	return c.mapSteps(out, x, &o, func(v int32) int32 {
+		return above.Apply(max(v, 0)) + below.Apply(min(v, 0))
 	})
 }
 
 // QuantizedUnary is [Context.Unary] of a quantized tensor.
 func (c *Context) QuantizedUnary(op UnaryOp, x *tensor.Tensor, o Output) *tensor.Tensor {
 	out := c.quantizedLike(&o, x.Shape)
+	key := byteFunction{op, x.Quant, o.Quant, x.DType, o.DType}
+	if table := c.tables[key]; table != nil && !o.Clamp {
+		return lookUp(out, x, table)
+	}
 	from, fromZero := perTensor(x)
 	to, toZero := perTensor(out)
 	exact := func(v float64) float64 {
@@ -98,7 +139,14 @@ func (c *Context) QuantizedUnary(op UnaryOp, x *tensor.Tensor, o Output) *tensor
 			return truncate[int32](steps, math.MinInt32, math.MaxInt32)
 		}
 	}
-	return mapSteps(out, x, &o, f)
+	if x.DType.Size() > 1 || x.Len() < 16 || o.Clamp {
+		return c.mapSteps(out, x, &o, f)
+	}
+	if c.tables == nil || len(c.tables) > maxFinishes {
+		c.tables = map[byteFunction]*byteTable{}
+	}
+	c.tables[key] = tabulate(x.DType, storing(out, x, &o, f))
+	return lookUp(out, x, c.tables[key])
 }
 
 func rsqrtSteps(from, to float32) func(int32) int32 {

@@ -71,7 +71,7 @@ func (c *Context) Quantize(x *tensor.Tensor, d tensor.DType, q *tensor.Quant) *t
 		from, _ := perTensor(x)
 		to, zero := perTensor(out)
 		m := fixed.NewMultiplier(float64(from) / float64(to))
-		return mapSteps(out, x, &Output{}, func(v int32) int32 {
+		return c.mapSteps(out, x, &Output{}, func(v int32) int32 {
 			return int32(min(max(int64(m.Apply(v)), q.Min-int64(zero)), q.Max-int64(zero)))
 		})
 	}

@@ -55,6 +55,25 @@ func (c *Context) unaryFast(op UnaryOp, out, x *tensor.Tensor) bool {
 		loop = set.Clamp
 	case Relu6:
 		loop, q = set.Clamp, 6
+	case Relu6TFLite:
+		loop, q = set.ClampNumber, 6
+	case Abs:
+		loop = set.Abs
+	case Square:
+		loop = set.Square
+	case RoundEven:
+		loop = set.RoundEven
+	case Floor:
+		loop = set.Floor
+	case Ceil:
+		loop = set.Ceil
+	case Sin, Cos:
+		if f, all := (&folder{Set: set}), tensor.As[float32](x.Bytes); max(f.extreme(all, 1), -f.extreme(all, -1)) > simd.MaxAngle {
+			return false
+		}
+		if loop = set.Sin; op == Cos {
+			loop = set.Cos
+		}
 	case Neg:
 		loop, p, q = set.Affine, -1, float32(math.Copysign(0, -1))
 	default:
@@ -102,6 +121,14 @@ func (c *Context) binaryFast(op BinaryOp, d tensor.DType, n int, lo, hi float64)
 		loop = set.Max
 	case MinTFLite:
 		loop = set.Min
+	case MaxNum:
+		loop = set.MaxNum
+	case MinNum:
+		loop = set.MinNum
+	case Max:
+		loop = set.MaxNaN
+	case Min:
+		loop = set.MinNaN
 	case SquaredDifference:
 		loop = set.SquaredDifference
 	case Prelu:
@@ -183,7 +210,7 @@ func (c *Context) softmaxFast(x *tensor.Tensor, beta float64, logarithm bool) *t
 	n := x.Shape[x.Rank()-1]
 	set := c.vectors(n)
 	if set == nil {
-		return nil
+		return c.narrowSoftmaxFast(x, beta, logarithm)
 	}
 	result := c.New(x.DType, x.Shape...)
 	in, out := tensor.Values[float32](x), tensor.Values[float32](result)
@@ -202,4 +229,33 @@ func (c *Context) softmaxFast(x *tensor.Tensor, beta float64, logarithm bool) *t
 		}
 	})
 	return result
+}
+
+// narrowSoftmaxFast serves rows that are shorter than a vector, by taking all the exponentials in one run.
+func (c *Context) narrowSoftmaxFast(x *tensor.Tensor, beta float64, logarithm bool) *tensor.Tensor {
+	if c.vectors(x.Len()/4) == nil {
+		return nil
+	}
+	last := []int{x.Rank() - 1}
+	shifted := c.Binary(Mul, c.Binary(Sub, x, c.Reduce(Max, x, last, true)), tensor.Scalar(x.DType, beta))
+	exps := c.Unary(Exp, shifted)
+	sums := c.Reduce(Add, exps, last, true)
+	if logarithm {
+		return c.Binary(Sub, shifted, c.Unary(Log, sums))
+	}
+	return c.Binary(Div, exps, sums)
+}
+
+// l2NormalizeFast returns the normalized float32 rows, or nil. It declines if a row's squares leave float32's range.
+func (c *Context) l2NormalizeFast(x *tensor.Tensor, epsilon float64) *tensor.Tensor {
+	if x.DType != tensor.F32 || x.Rank() == 0 || x.Len() == 0 || c.vectors(x.Shape[x.Rank()-1]) == nil {
+		return nil
+	}
+	lengths := c.Unary(Sqrt, c.Reduce(Add, c.Unary(Square, x), []int{x.Rank() - 1}, true))
+	for _, v := range tensor.Values[float32](lengths) {
+		if !(v < 1e18 && max(float64(v), epsilon) > 1e-15) {
+			return nil
+		}
+	}
+	return c.Binary(Div, x, c.Clip(lengths, epsilon, math.Inf(1)))
 }

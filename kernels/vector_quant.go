@@ -5,42 +5,50 @@ import (
 	"github.com/assay/assay/tensor"
 )
 
-// byteVectors returns the loops for a tensor of quantized bytes with one scale, or nil, and the mask that widens them.
-func (c *Context) byteVectors(t *tensor.Tensor) (set *simd.Set, mask int32) {
+// stepVectors returns the loops for a tensor of 8 or 16 bits with one scale, or nil, and the mask that widens it.
+func (c *Context) stepVectors(t *tensor.Tensor) (set *simd.Set, mask int32) {
 	switch {
 	case !oneScale(t.Quant):
-	case t.DType == tensor.I8:
-		return c.vectors(len(t.Bytes)), -1
+	case t.DType == tensor.I8 || t.DType == tensor.I16:
+		return c.vectors(t.Len()), -1
 	case t.DType == tensor.U8:
-		return c.vectors(len(t.Bytes)), 255
+		return c.vectors(t.Len()), 255
 	}
 	return nil, 0
 }
 
+// bySize picks a loop for t's integers.
+func bySize[F any](t *tensor.Tensor, bytes, shorts F) F {
+	if t.DType.Size() == 1 {
+		return bytes
+	}
+	return shorts
+}
+
 func (c *Context) quantizeFast(out, x *tensor.Tensor) bool {
-	set, _ := c.byteVectors(out)
+	set, _ := c.stepVectors(out)
 	if set == nil {
 		return false
 	}
 	scale, zero := perTensor(out)
-	set.Quantize(&out.Bytes[0], firstFloat(x.Bytes[:4*len(out.Bytes)]), len(out.Bytes), scale, float32(zero), float32(out.Quant.Min), float32(out.Quant.Max))
+	bySize(out, set.Quantize8, set.Quantize16)(&out.Bytes[0], firstFloat(x.Bytes[:4*out.Len()]), out.Len(), scale, float32(zero), float32(out.Quant.Min), float32(out.Quant.Max))
 	return true
 }
 
 func (c *Context) dequantizeFast(x *tensor.Tensor, d tensor.DType) *tensor.Tensor {
-	set, mask := c.byteVectors(x)
+	set, mask := c.stepVectors(x)
 	if set == nil || d != tensor.F32 {
 		return nil
 	}
 	out, n := c.New(d, x.Shape...), x.Len()
 	scale, zero := perTensor(x)
-	set.Dequantize(firstFloat(out.Bytes), &x.Bytes[:n][0], n, mask, zero, scale)
+	bySize(x, set.Dequantize8, set.Dequantize16)(firstFloat(out.Bytes), &x.Bytes[:n*x.DType.Size()][0], n, mask, zero, scale)
 	return out
 }
 
 func (c *Context) centerFast(out, x *tensor.Tensor) bool {
-	set, mask := c.byteVectors(x)
-	if set == nil || out.DType != tensor.I16 {
+	set, mask := c.stepVectors(x)
+	if set == nil || x.DType.Size() > 1 || out.DType != tensor.I16 {
 		return false
 	}
 	_, zero := perTensor(x)
@@ -56,7 +64,7 @@ func (l *layer) scaleSumsFast(weighed *tensor.Tensor, batches []float32) bool {
 		return false
 	}
 	scales, bias := make([]float32, n), make([]float32, n)
-	castPlain[float32](tensor.Of(scales, n).Bytes, l.weightScales())
+	castPlain[float32](bytesOf(scales), l.weightScales())
 	if l.bias != nil {
 		copy(bias, tensor.Values[float32](l.bias))
 	}
@@ -70,20 +78,20 @@ func (l *layer) scaleSumsFast(weighed *tensor.Tensor, batches []float32) bool {
 
 // combineFast returns the fastest loop for a binary op on quantized tensors, which may be the plain one.
 func (c *Context) combineFast(s *stepPair, out *tensor.Tensor, plain func(dst, a, b []byte)) func(dst, a, b []byte) {
-	set, mask := c.byteVectors(out)
+	set, mask := c.stepVectors(out)
 	if set == nil || len(out.Bytes) < 64 {
 		return plain
 	}
-	var loop simd.CombineBytes
+	var loops [2]simd.Combine
 	switch s.op {
 	case Add:
-		loop = set.AddBytes
+		loops = set.AddSteps
 	case Sub:
-		loop = set.SubBytes
+		loops = set.SubSteps
 	case Mul:
-		loop = set.MulBytes
+		loops = set.MulSteps
 	case SquaredDifference:
-		loop = set.SquaredDifferenceBytes
+		loops = set.SquaredDifferenceSteps
 	default:
 		return plain
 	}
@@ -95,8 +103,8 @@ func (c *Context) combineFast(s *stepPair, out *tensor.Tensor, plain func(dst, a
 		scales[0].Left[lane], scales[1].Left[lane] = s.shift, s.shift
 	}
 	return func(dst, a, b []byte) {
-		if n := len(dst); n >= set.Lanes {
-			loop(&dst[0], &a[:n][0], &b[:n][0], n, scales, mask)
+		if size := out.DType.Size(); len(dst) >= size*set.Lanes {
+			loops[size-1](&dst[0], &a[:len(dst)][0], &b[:len(dst)][0], len(dst)/size, scales, mask)
 		} else {
 			plain(dst, a, b)
 		}

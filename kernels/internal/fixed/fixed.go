@@ -50,8 +50,6 @@ func RoundShift(x, n int32) int32 {
 
 // RoundDiv divides by a positive n. Halves round away from zero.
 func RoundDiv(x, n int64) int64 {
-	if x < 0 {
-		return (x - n/2) / n
-	}
-	return (x + n/2) / n
+	sign := x >> 63
+	return (x + ((n/2 ^ sign) - sign)) / n
 }

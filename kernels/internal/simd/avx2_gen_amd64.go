@@ -22,13 +22,15 @@ func avx2() *Set {
 		MaxBytes:               Tile{8, avx2MaxBytes8, avx2MaxBytes1},
 		Requantize:             avx2Requantize,
 		Rectify:                avx2Rectify,
-		AddBytes:               avx2AddBytes,
-		SubBytes:               avx2SubBytes,
-		SquaredDifferenceBytes: avx2SquaredDifferenceBytes,
-		MulBytes:               avx2MulBytes,
-		Quantize:               avx2Quantize,
-		QuantizeShorts:         avx2QuantizeShorts,
-		Dequantize:             avx2Dequantize,
+		AddSteps:               [2]Combine{avx2AddSteps8, avx2AddSteps16},
+		SubSteps:               [2]Combine{avx2SubSteps8, avx2SubSteps16},
+		SquaredDifferenceSteps: [2]Combine{avx2SquaredDifferenceSteps8, avx2SquaredDifferenceSteps16},
+		MulSteps:               [2]Combine{avx2MulSteps8, avx2MulSteps16},
+		Quantize8:              avx2Quantize8,
+		Quantize16:             avx2Quantize16,
+		Steps:                  avx2Steps,
+		Dequantize8:            avx2Dequantize8,
+		Dequantize16:           avx2Dequantize16,
 		Center:                 avx2Center,
 		ScaleSums:              avx2ScaleSums,
 		Clamp:                  avx2Clamp,
@@ -44,12 +46,24 @@ func avx2() *Set {
 		HardSwish:              avx2HardSwish,
 		Sqrt:                   avx2Sqrt,
 		Rsqrt:                  avx2Rsqrt,
+		Abs:                    avx2Abs,
+		Square:                 avx2Square,
+		ClampNumber:            avx2ClampNumber,
+		RoundEven:              avx2RoundEven,
+		Floor:                  avx2Floor,
+		Ceil:                   avx2Ceil,
+		Sin:                    avx2Sin,
+		Cos:                    avx2Cos,
 		Add:                    avx2Add,
 		Sub:                    avx2Sub,
 		Mul:                    avx2Mul,
 		Div:                    avx2Div,
 		Max:                    avx2Max,
 		Min:                    avx2Min,
+		MaxNum:                 avx2MaxNum,
+		MinNum:                 avx2MinNum,
+		MaxNaN:                 avx2MaxNaN,
+		MinNaN:                 avx2MinNaN,
 		SquaredDifference:      avx2SquaredDifference,
 		Prelu:                  avx2Prelu,
 		Sum:                    avx2Sum,
@@ -76,13 +90,19 @@ func avx2MaxBytes8(job *Job)
 func avx2MaxBytes1(job *Job)
 func avx2Requantize(job *Job)
 func avx2Rectify(job *Job)
-func avx2AddBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
-func avx2SubBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
-func avx2SquaredDifferenceBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
-func avx2MulBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
-func avx2Quantize(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
-func avx2QuantizeShorts(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
-func avx2Dequantize(dst *float32, x *byte, n int, mask, zero int32, scale float32)
+func avx2AddSteps8(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2AddSteps16(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2SubSteps8(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2SubSteps16(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2SquaredDifferenceSteps8(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2SquaredDifferenceSteps16(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2MulSteps8(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2MulSteps16(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx2Quantize8(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
+func avx2Quantize16(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
+func avx2Steps(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
+func avx2Dequantize8(dst *float32, x *byte, n int, mask, zero int32, scale float32)
+func avx2Dequantize16(dst *float32, x *byte, n int, mask, zero int32, scale float32)
 func avx2Center(dst *int16, x *byte, n int, mask, zero int32)
 func avx2ScaleSums(dst *float32, x *int32, scales, bias *float32, n int, scale, lo, hi float32)
 func avx2Clamp(dst, x *float32, n int, p, q float32)
@@ -98,12 +118,24 @@ func avx2GeluTanh(dst, x *float32, n int, p, q float32)
 func avx2HardSwish(dst, x *float32, n int, p, q float32)
 func avx2Sqrt(dst, x *float32, n int, p, q float32)
 func avx2Rsqrt(dst, x *float32, n int, p, q float32)
+func avx2Abs(dst, x *float32, n int, p, q float32)
+func avx2Square(dst, x *float32, n int, p, q float32)
+func avx2ClampNumber(dst, x *float32, n int, p, q float32)
+func avx2RoundEven(dst, x *float32, n int, p, q float32)
+func avx2Floor(dst, x *float32, n int, p, q float32)
+func avx2Ceil(dst, x *float32, n int, p, q float32)
+func avx2Sin(dst, x *float32, n int, p, q float32)
+func avx2Cos(dst, x *float32, n int, p, q float32)
 func avx2Add(dst, a, b *float32, n int, p, q float32)
 func avx2Sub(dst, a, b *float32, n int, p, q float32)
 func avx2Mul(dst, a, b *float32, n int, p, q float32)
 func avx2Div(dst, a, b *float32, n int, p, q float32)
 func avx2Max(dst, a, b *float32, n int, p, q float32)
 func avx2Min(dst, a, b *float32, n int, p, q float32)
+func avx2MaxNum(dst, a, b *float32, n int, p, q float32)
+func avx2MinNum(dst, a, b *float32, n int, p, q float32)
+func avx2MaxNaN(dst, a, b *float32, n int, p, q float32)
+func avx2MinNaN(dst, a, b *float32, n int, p, q float32)
 func avx2SquaredDifference(dst, a, b *float32, n int, p, q float32)
 func avx2Prelu(dst, a, b *float32, n int, p, q float32)
 func avx2Sum(lanes *[MaxLanes]float32, x *float32, n int)

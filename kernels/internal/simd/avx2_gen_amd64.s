@@ -1872,9 +1872,9 @@ covered:
 	VZEROUPPER
 	RET
 
-// func avx2AddBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// func avx2AddSteps8(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX2
-TEXT ·avx2AddBytes(SB), NOSPLIT, $0-44
+TEXT ·avx2AddSteps8(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -2003,9 +2003,136 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx2SubBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// func avx2AddSteps16(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX2
-TEXT ·avx2SubBytes(SB), NOSPLIT, $0-44
+TEXT ·avx2AddSteps16(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VPSRLQ       $0x20, Y1, Y1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x08, SI
+	VPMOVSXWD    (CX)(SI*2), Y2
+	VANDPS       Y0, Y2, Y2
+	VPMOVSXWD    (DX)(SI*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPADDD       Scale_Bias+0(BX), Y2, Y2
+	VPSLLVD      Scale_Left+0(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
+	VMOVSHDUP    Y2, Y2
+	VPMULDQ      Scale_OddMantissa+0(BX), Y2, Y2
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y4, Y2
+	VPADDD       Scale_Half+0(BX), Y2, Y4
+	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
+	VPSUBD       Y2, Y4, Y2
+	VPSRAVD      Scale_Right+0(BX), Y2, Y2
+	VPADDD       Scale_Bias+832(BX), Y3, Y3
+	VPSLLVD      Scale_Left+832(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+832(BX), Y3, Y4
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+832(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+832(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+832(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+832(BX), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VPADDD       Scale_Bias+1664(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1664(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1664(BX), Y2, Y3
+	VMOVSHDUP    Y2, Y2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y2, Y2
+	VPADDQ       Y1, Y3, Y3
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y3, Y3
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y3, Y2
+	VPADDD       Scale_Half+1664(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1664(BX), Y2, Y2
+	VPSUBD       Y2, Y3, Y2
+	VPSRAVD      Scale_Right+1664(BX), Y2, Y2
+	VPADDD       Scale_Zero+1664(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1664(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1664(BX), Y2, Y2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXWD    (CX)(DI*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPMOVSXWD    (DX)(DI*2), Y4
+	VANDPS       Y0, Y4, Y4
+	VPADDD       Scale_Bias+0(BX), Y3, Y3
+	VPSLLVD      Scale_Left+0(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+0(BX), Y3, Y3
+	VPADDQ       Y1, Y5, Y5
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y5, Y3
+	VPADDD       Scale_Half+0(BX), Y3, Y5
+	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
+	VPSUBD       Y3, Y5, Y3
+	VPSRAVD      Scale_Right+0(BX), Y3, Y3
+	VPADDD       Scale_Bias+832(BX), Y4, Y4
+	VPSLLVD      Scale_Left+832(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+832(BX), Y4, Y5
+	VMOVSHDUP    Y4, Y4
+	VPMULDQ      Scale_OddMantissa+832(BX), Y4, Y4
+	VPADDQ       Y1, Y5, Y5
+	VPADDQ       Y1, Y4, Y4
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y4, Y4, Y4
+	VPBLENDD     $0xaa, Y4, Y5, Y4
+	VPADDD       Scale_Half+832(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+832(BX), Y4, Y4
+	VPSUBD       Y4, Y5, Y4
+	VPSRAVD      Scale_Right+832(BX), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Scale_Bias+1664(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1664(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1664(BX), Y3, Y4
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+1664(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1664(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+1664(BX), Y3, Y3
+	VPADDD       Scale_Zero+1664(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1664(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1664(BX), Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKSSDW    X4, X3, X4
+	VMOVDQU      X4, (AX)(DI*2)
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JLT          next
+	VEXTRACTI128 $0x01, Y2, X0
+	VPACKSSDW    X0, X2, X0
+	VMOVDQU      X0, (AX)(SI*2)
+	VZEROUPPER
+	RET
+
+// func avx2SubSteps8(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX2
+TEXT ·avx2SubSteps8(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -2134,9 +2261,136 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx2SquaredDifferenceBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// func avx2SubSteps16(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX2
-TEXT ·avx2SquaredDifferenceBytes(SB), NOSPLIT, $0-44
+TEXT ·avx2SubSteps16(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VPSRLQ       $0x20, Y1, Y1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x08, SI
+	VPMOVSXWD    (CX)(SI*2), Y2
+	VANDPS       Y0, Y2, Y2
+	VPMOVSXWD    (DX)(SI*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPADDD       Scale_Bias+0(BX), Y2, Y2
+	VPSLLVD      Scale_Left+0(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
+	VMOVSHDUP    Y2, Y2
+	VPMULDQ      Scale_OddMantissa+0(BX), Y2, Y2
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y4, Y2
+	VPADDD       Scale_Half+0(BX), Y2, Y4
+	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
+	VPSUBD       Y2, Y4, Y2
+	VPSRAVD      Scale_Right+0(BX), Y2, Y2
+	VPADDD       Scale_Bias+832(BX), Y3, Y3
+	VPSLLVD      Scale_Left+832(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+832(BX), Y3, Y4
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+832(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+832(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+832(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+832(BX), Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPADDD       Scale_Bias+1664(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1664(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1664(BX), Y2, Y3
+	VMOVSHDUP    Y2, Y2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y2, Y2
+	VPADDQ       Y1, Y3, Y3
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y3, Y3
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y3, Y2
+	VPADDD       Scale_Half+1664(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1664(BX), Y2, Y2
+	VPSUBD       Y2, Y3, Y2
+	VPSRAVD      Scale_Right+1664(BX), Y2, Y2
+	VPADDD       Scale_Zero+1664(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1664(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1664(BX), Y2, Y2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXWD    (CX)(DI*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPMOVSXWD    (DX)(DI*2), Y4
+	VANDPS       Y0, Y4, Y4
+	VPADDD       Scale_Bias+0(BX), Y3, Y3
+	VPSLLVD      Scale_Left+0(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+0(BX), Y3, Y3
+	VPADDQ       Y1, Y5, Y5
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y5, Y3
+	VPADDD       Scale_Half+0(BX), Y3, Y5
+	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
+	VPSUBD       Y3, Y5, Y3
+	VPSRAVD      Scale_Right+0(BX), Y3, Y3
+	VPADDD       Scale_Bias+832(BX), Y4, Y4
+	VPSLLVD      Scale_Left+832(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+832(BX), Y4, Y5
+	VMOVSHDUP    Y4, Y4
+	VPMULDQ      Scale_OddMantissa+832(BX), Y4, Y4
+	VPADDQ       Y1, Y5, Y5
+	VPADDQ       Y1, Y4, Y4
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y4, Y4, Y4
+	VPBLENDD     $0xaa, Y4, Y5, Y4
+	VPADDD       Scale_Half+832(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+832(BX), Y4, Y4
+	VPSUBD       Y4, Y5, Y4
+	VPSRAVD      Scale_Right+832(BX), Y4, Y4
+	VPSUBD       Y4, Y3, Y3
+	VPADDD       Scale_Bias+1664(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1664(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1664(BX), Y3, Y4
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+1664(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1664(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+1664(BX), Y3, Y3
+	VPADDD       Scale_Zero+1664(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1664(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1664(BX), Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKSSDW    X4, X3, X4
+	VMOVDQU      X4, (AX)(DI*2)
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JLT          next
+	VEXTRACTI128 $0x01, Y2, X0
+	VPACKSSDW    X0, X2, X0
+	VMOVDQU      X0, (AX)(SI*2)
+	VZEROUPPER
+	RET
+
+// func avx2SquaredDifferenceSteps8(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX2
+TEXT ·avx2SquaredDifferenceSteps8(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -2267,9 +2521,138 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx2MulBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// func avx2SquaredDifferenceSteps16(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX2
-TEXT ·avx2MulBytes(SB), NOSPLIT, $0-44
+TEXT ·avx2SquaredDifferenceSteps16(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VPSRLQ       $0x20, Y1, Y1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x08, SI
+	VPMOVSXWD    (CX)(SI*2), Y2
+	VANDPS       Y0, Y2, Y2
+	VPMOVSXWD    (DX)(SI*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPADDD       Scale_Bias+0(BX), Y2, Y2
+	VPSLLVD      Scale_Left+0(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+0(BX), Y2, Y4
+	VMOVSHDUP    Y2, Y2
+	VPMULDQ      Scale_OddMantissa+0(BX), Y2, Y2
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y4, Y2
+	VPADDD       Scale_Half+0(BX), Y2, Y4
+	VPSRLVD      Scale_Sign+0(BX), Y2, Y2
+	VPSUBD       Y2, Y4, Y2
+	VPSRAVD      Scale_Right+0(BX), Y2, Y2
+	VPADDD       Scale_Bias+832(BX), Y3, Y3
+	VPSLLVD      Scale_Left+832(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+832(BX), Y3, Y4
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+832(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+832(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+832(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+832(BX), Y3, Y3
+	VPSUBD       Y3, Y2, Y2
+	VPMULLD      Y2, Y2, Y2
+	VPADDD       Scale_Bias+1664(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1664(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1664(BX), Y2, Y3
+	VMOVSHDUP    Y2, Y2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y2, Y2
+	VPADDQ       Y1, Y3, Y3
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y3, Y3
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y3, Y2
+	VPADDD       Scale_Half+1664(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1664(BX), Y2, Y2
+	VPSUBD       Y2, Y3, Y2
+	VPSRAVD      Scale_Right+1664(BX), Y2, Y2
+	VPADDD       Scale_Zero+1664(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1664(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1664(BX), Y2, Y2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXWD    (CX)(DI*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPMOVSXWD    (DX)(DI*2), Y4
+	VANDPS       Y0, Y4, Y4
+	VPADDD       Scale_Bias+0(BX), Y3, Y3
+	VPSLLVD      Scale_Left+0(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+0(BX), Y3, Y5
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+0(BX), Y3, Y3
+	VPADDQ       Y1, Y5, Y5
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y5, Y3
+	VPADDD       Scale_Half+0(BX), Y3, Y5
+	VPSRLVD      Scale_Sign+0(BX), Y3, Y3
+	VPSUBD       Y3, Y5, Y3
+	VPSRAVD      Scale_Right+0(BX), Y3, Y3
+	VPADDD       Scale_Bias+832(BX), Y4, Y4
+	VPSLLVD      Scale_Left+832(BX), Y4, Y4
+	VPMULDQ      Scale_Mantissa+832(BX), Y4, Y5
+	VMOVSHDUP    Y4, Y4
+	VPMULDQ      Scale_OddMantissa+832(BX), Y4, Y4
+	VPADDQ       Y1, Y5, Y5
+	VPADDQ       Y1, Y4, Y4
+	VPSRLQ       $0x1f, Y5, Y5
+	VPADDQ       Y4, Y4, Y4
+	VPBLENDD     $0xaa, Y4, Y5, Y4
+	VPADDD       Scale_Half+832(BX), Y4, Y5
+	VPSRLVD      Scale_Sign+832(BX), Y4, Y4
+	VPSUBD       Y4, Y5, Y4
+	VPSRAVD      Scale_Right+832(BX), Y4, Y4
+	VPSUBD       Y4, Y3, Y3
+	VPMULLD      Y3, Y3, Y3
+	VPADDD       Scale_Bias+1664(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1664(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1664(BX), Y3, Y4
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+1664(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1664(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+1664(BX), Y3, Y3
+	VPADDD       Scale_Zero+1664(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1664(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1664(BX), Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKSSDW    X4, X3, X4
+	VMOVDQU      X4, (AX)(DI*2)
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JLT          next
+	VEXTRACTI128 $0x01, Y2, X0
+	VPACKSSDW    X0, X2, X0
+	VMOVDQU      X0, (AX)(SI*2)
+	VZEROUPPER
+	RET
+
+// func avx2MulSteps8(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX2
+TEXT ·avx2MulSteps8(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -2346,9 +2729,84 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx2Quantize(dst *byte, x *float32, n int, scale float32, zero float32, lo float32, hi float32)
+// func avx2MulSteps16(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX2
-TEXT ·avx2Quantize(SB), NOSPLIT, $0-40
+TEXT ·avx2MulSteps16(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VPSRLQ       $0x20, Y1, Y1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x08, SI
+	VPMOVSXWD    (CX)(SI*2), Y2
+	VANDPS       Y0, Y2, Y2
+	VPMOVSXWD    (DX)(SI*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPADDD       Scale_Bias+0(BX), Y2, Y2
+	VPADDD       Scale_Bias+832(BX), Y3, Y3
+	VPMULLD      Y3, Y2, Y2
+	VPADDD       Scale_Bias+1664(BX), Y2, Y2
+	VPSLLVD      Scale_Left+1664(BX), Y2, Y2
+	VPMULDQ      Scale_Mantissa+1664(BX), Y2, Y3
+	VMOVSHDUP    Y2, Y2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y2, Y2
+	VPADDQ       Y1, Y3, Y3
+	VPADDQ       Y1, Y2, Y2
+	VPSRLQ       $0x1f, Y3, Y3
+	VPADDQ       Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y3, Y2
+	VPADDD       Scale_Half+1664(BX), Y2, Y3
+	VPSRLVD      Scale_Sign+1664(BX), Y2, Y2
+	VPSUBD       Y2, Y3, Y2
+	VPSRAVD      Scale_Right+1664(BX), Y2, Y2
+	VPADDD       Scale_Zero+1664(BX), Y2, Y2
+	VPMAXSD      Scale_Lo+1664(BX), Y2, Y2
+	VPMINSD      Scale_Hi+1664(BX), Y2, Y2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXWD    (CX)(DI*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPMOVSXWD    (DX)(DI*2), Y4
+	VANDPS       Y0, Y4, Y4
+	VPADDD       Scale_Bias+0(BX), Y3, Y3
+	VPADDD       Scale_Bias+832(BX), Y4, Y4
+	VPMULLD      Y4, Y3, Y3
+	VPADDD       Scale_Bias+1664(BX), Y3, Y3
+	VPSLLVD      Scale_Left+1664(BX), Y3, Y3
+	VPMULDQ      Scale_Mantissa+1664(BX), Y3, Y4
+	VMOVSHDUP    Y3, Y3
+	VPMULDQ      Scale_OddMantissa+1664(BX), Y3, Y3
+	VPADDQ       Y1, Y4, Y4
+	VPADDQ       Y1, Y3, Y3
+	VPSRLQ       $0x1f, Y4, Y4
+	VPADDQ       Y3, Y3, Y3
+	VPBLENDD     $0xaa, Y3, Y4, Y3
+	VPADDD       Scale_Half+1664(BX), Y3, Y4
+	VPSRLVD      Scale_Sign+1664(BX), Y3, Y3
+	VPSUBD       Y3, Y4, Y3
+	VPSRAVD      Scale_Right+1664(BX), Y3, Y3
+	VPADDD       Scale_Zero+1664(BX), Y3, Y3
+	VPMAXSD      Scale_Lo+1664(BX), Y3, Y3
+	VPMINSD      Scale_Hi+1664(BX), Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPACKSSDW    X4, X3, X4
+	VMOVDQU      X4, (AX)(DI*2)
+	ADDQ         $0x08, DI
+	CMPQ         DI, SI
+	JLT          next
+	VEXTRACTI128 $0x01, Y2, X0
+	VPACKSSDW    X0, X2, X0
+	VMOVDQU      X0, (AX)(SI*2)
+	VZEROUPPER
+	RET
+
+// func avx2Quantize8(dst *byte, x *float32, n int, scale float32, zero float32, lo float32, hi float32)
+// Requires: AVX, AVX2
+TEXT ·avx2Quantize8(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	VBROADCASTSS scale+24(FP), Y0
@@ -2359,14 +2817,14 @@ TEXT ·avx2Quantize(SB), NOSPLIT, $0-40
 	SUBQ         $0x08, DX
 	VMOVUPS      (CX)(DX*4), Y4
 	VDIVPS       Y0, Y4, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y4, Y5
+	VANDPS       splat80000000<>+0(SB), Y4, Y5
+	VORPS        splat3effffff<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
 	VMOVUPS      splat7f800000<>+0(SB), Y6
-	VPSUBD       Y5, Y6, Y5
-	VANDPS       splat80000000<>+0(SB), Y4, Y6
-	VORPS        splat3effffff<>+0(SB), Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VROUNDPS     $0x03, Y4, Y4
-	VBLENDVPS    Y5, splat00000000<>+0(SB), Y4, Y4
+	VPSUBD       Y4, Y6, Y4
+	VROUNDPS     $0x03, Y5, Y5
+	VBLENDVPS    Y4, splat00000000<>+0(SB), Y5, Y4
 	VADDPS       Y1, Y4, Y4
 	VMAXPS       Y4, Y2, Y4
 	VMINPS       Y4, Y3, Y4
@@ -2376,14 +2834,14 @@ TEXT ·avx2Quantize(SB), NOSPLIT, $0-40
 next:
 	VMOVUPS      (CX)(BX*4), Y5
 	VDIVPS       Y0, Y5, Y5
-	VANDPS       splat7fffffff<>+0(SB), Y5, Y6
+	VANDPS       splat80000000<>+0(SB), Y5, Y6
+	VORPS        splat3effffff<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y5, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
 	VMOVUPS      splat7f800000<>+0(SB), Y7
-	VPSUBD       Y6, Y7, Y6
-	VANDPS       splat80000000<>+0(SB), Y5, Y7
-	VORPS        splat3effffff<>+0(SB), Y7, Y7
-	VADDPS       Y7, Y5, Y5
-	VROUNDPS     $0x03, Y5, Y5
-	VBLENDVPS    Y6, splat00000000<>+0(SB), Y5, Y5
+	VPSUBD       Y5, Y7, Y5
+	VROUNDPS     $0x03, Y6, Y6
+	VBLENDVPS    Y5, splat00000000<>+0(SB), Y6, Y5
 	VADDPS       Y1, Y5, Y5
 	VMAXPS       Y5, Y2, Y5
 	VMINPS       Y5, Y3, Y5
@@ -2404,18 +2862,6 @@ next:
 	VZEROUPPER
 	RET
 
-DATA splat7f800000<>+0(SB)/8, $0x7f8000007f800000
-DATA splat7f800000<>+8(SB)/8, $0x7f8000007f800000
-DATA splat7f800000<>+16(SB)/8, $0x7f8000007f800000
-DATA splat7f800000<>+24(SB)/8, $0x7f8000007f800000
-GLOBL splat7f800000<>(SB), RODATA|NOPTR, $32
-
-DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $32
-
 DATA splat80000000<>+0(SB)/8, $0x8000000080000000
 DATA splat80000000<>+8(SB)/8, $0x8000000080000000
 DATA splat80000000<>+16(SB)/8, $0x8000000080000000
@@ -2428,15 +2874,81 @@ DATA splat3effffff<>+16(SB)/8, $0x3effffff3effffff
 DATA splat3effffff<>+24(SB)/8, $0x3effffff3effffff
 GLOBL splat3effffff<>(SB), RODATA|NOPTR, $32
 
+DATA splat7f800000<>+0(SB)/8, $0x7f8000007f800000
+DATA splat7f800000<>+8(SB)/8, $0x7f8000007f800000
+DATA splat7f800000<>+16(SB)/8, $0x7f8000007f800000
+DATA splat7f800000<>+24(SB)/8, $0x7f8000007f800000
+GLOBL splat7f800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $32
+
 DATA splat00000000<>+0(SB)/8, $0x0000000000000000
 DATA splat00000000<>+8(SB)/8, $0x0000000000000000
 DATA splat00000000<>+16(SB)/8, $0x0000000000000000
 DATA splat00000000<>+24(SB)/8, $0x0000000000000000
 GLOBL splat00000000<>(SB), RODATA|NOPTR, $32
 
-// func avx2QuantizeShorts(dst *int16, x *float32, n int, inverse float32, zero float32, lo float32, hi float32)
+// func avx2Quantize16(dst *byte, x *float32, n int, scale float32, zero float32, lo float32, hi float32)
 // Requires: AVX, AVX2
-TEXT ·avx2QuantizeShorts(SB), NOSPLIT, $0-40
+TEXT ·avx2Quantize16(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS scale+24(FP), Y0
+	VBROADCASTSS zero+28(FP), Y1
+	VBROADCASTSS lo+32(FP), Y2
+	VBROADCASTSS hi+36(FP), Y3
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y4
+	VDIVPS       Y0, Y4, Y4
+	VANDPS       splat80000000<>+0(SB), Y4, Y5
+	VORPS        splat3effffff<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VMOVUPS      splat7f800000<>+0(SB), Y6
+	VPSUBD       Y4, Y6, Y4
+	VROUNDPS     $0x03, Y5, Y5
+	VBLENDVPS    Y4, splat00000000<>+0(SB), Y5, Y4
+	VADDPS       Y1, Y4, Y4
+	VMAXPS       Y4, Y2, Y4
+	VMINPS       Y4, Y3, Y4
+	VCVTPS2DQ    Y4, Y4
+	XORQ         BX, BX
+
+next:
+	VMOVUPS      (CX)(BX*4), Y5
+	VDIVPS       Y0, Y5, Y5
+	VANDPS       splat80000000<>+0(SB), Y5, Y6
+	VORPS        splat3effffff<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y5, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VMOVUPS      splat7f800000<>+0(SB), Y7
+	VPSUBD       Y5, Y7, Y5
+	VROUNDPS     $0x03, Y6, Y6
+	VBLENDVPS    Y5, splat00000000<>+0(SB), Y6, Y5
+	VADDPS       Y1, Y5, Y5
+	VMAXPS       Y5, Y2, Y5
+	VMINPS       Y5, Y3, Y5
+	VCVTPS2DQ    Y5, Y5
+	VEXTRACTI128 $0x01, Y5, X6
+	VPACKSSDW    X6, X5, X6
+	VMOVDQU      X6, (AX)(BX*2)
+	ADDQ         $0x08, BX
+	CMPQ         BX, DX
+	JLT          next
+	VEXTRACTI128 $0x01, Y4, X0
+	VPACKSSDW    X0, X4, X0
+	VMOVDQU      X0, (AX)(DX*2)
+	VZEROUPPER
+	RET
+
+// func avx2Steps(dst *int16, x *float32, n int, inverse float32, zero float32, lo float32, hi float32)
+// Requires: AVX, AVX2
+TEXT ·avx2Steps(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	VBROADCASTSS inverse+24(FP), Y0
@@ -2447,14 +2959,14 @@ TEXT ·avx2QuantizeShorts(SB), NOSPLIT, $0-40
 	SUBQ         $0x08, DX
 	VMULPS       (CX)(DX*4), Y0, Y4
 	VADDPS       Y1, Y4, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y4, Y5
+	VANDPS       splat80000000<>+0(SB), Y4, Y5
+	VORPS        splat3effffff<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
 	VMOVUPS      splat7f800000<>+0(SB), Y6
-	VPSUBD       Y5, Y6, Y5
-	VANDPS       splat80000000<>+0(SB), Y4, Y6
-	VORPS        splat3effffff<>+0(SB), Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VROUNDPS     $0x03, Y4, Y4
-	VBLENDVPS    Y5, splat00000000<>+0(SB), Y4, Y4
+	VPSUBD       Y4, Y6, Y4
+	VROUNDPS     $0x03, Y5, Y5
+	VBLENDVPS    Y4, splat00000000<>+0(SB), Y5, Y4
 	VMAXPS       Y4, Y2, Y4
 	VMINPS       Y4, Y3, Y4
 	VSUBPS       Y1, Y4, Y4
@@ -2464,14 +2976,14 @@ TEXT ·avx2QuantizeShorts(SB), NOSPLIT, $0-40
 next:
 	VMULPS       (CX)(BX*4), Y0, Y5
 	VADDPS       Y1, Y5, Y5
-	VANDPS       splat7fffffff<>+0(SB), Y5, Y6
+	VANDPS       splat80000000<>+0(SB), Y5, Y6
+	VORPS        splat3effffff<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y5, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
 	VMOVUPS      splat7f800000<>+0(SB), Y7
-	VPSUBD       Y6, Y7, Y6
-	VANDPS       splat80000000<>+0(SB), Y5, Y7
-	VORPS        splat3effffff<>+0(SB), Y7, Y7
-	VADDPS       Y7, Y5, Y5
-	VROUNDPS     $0x03, Y5, Y5
-	VBLENDVPS    Y6, splat00000000<>+0(SB), Y5, Y5
+	VPSUBD       Y5, Y7, Y5
+	VROUNDPS     $0x03, Y6, Y6
+	VBLENDVPS    Y5, splat00000000<>+0(SB), Y6, Y5
 	VMAXPS       Y5, Y2, Y5
 	VMINPS       Y5, Y3, Y5
 	VSUBPS       Y1, Y5, Y5
@@ -2488,9 +3000,9 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx2Dequantize(dst *float32, x *byte, n int, mask int32, zero int32, scale float32)
+// func avx2Dequantize8(dst *float32, x *byte, n int, mask int32, zero int32, scale float32)
 // Requires: AVX, AVX2
-TEXT ·avx2Dequantize(SB), NOSPLIT, $0-36
+TEXT ·avx2Dequantize8(SB), NOSPLIT, $0-36
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	VBROADCASTSS mask+24(FP), Y0
@@ -2507,6 +3019,37 @@ TEXT ·avx2Dequantize(SB), NOSPLIT, $0-36
 
 next:
 	VPMOVSXBD (CX)(BX*1), Y4
+	VANDPS    Y0, Y4, Y4
+	VPSUBD    Y1, Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VMULPS    Y2, Y4, Y4
+	VMOVUPS   Y4, (AX)(BX*4)
+	ADDQ      $0x08, BX
+	CMPQ      BX, DX
+	JLT       next
+	VMOVUPS   Y3, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx2Dequantize16(dst *float32, x *byte, n int, mask int32, zero int32, scale float32)
+// Requires: AVX, AVX2
+TEXT ·avx2Dequantize16(SB), NOSPLIT, $0-36
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS mask+24(FP), Y0
+	VBROADCASTSS zero+28(FP), Y1
+	VBROADCASTSS scale+32(FP), Y2
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VPMOVSXWD    (CX)(DX*2), Y3
+	VANDPS       Y0, Y3, Y3
+	VPSUBD       Y1, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	XORQ         BX, BX
+
+next:
+	VPMOVSXWD (CX)(BX*2), Y4
 	VANDPS    Y0, Y4, Y4
 	VPSUBD    Y1, Y4, Y4
 	VCVTDQ2PS Y4, Y4
@@ -3726,6 +4269,354 @@ next:
 	VZEROUPPER
 	RET
 
+// func avx2Abs(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX
+TEXT ·avx2Abs(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y0
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS (CX)(BX*4), Y1
+	VANDPS  splat7fffffff<>+0(SB), Y1, Y1
+	VMOVUPS Y1, (AX)(BX*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, DX
+	JLT     next
+	VMOVUPS Y0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx2Square(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX
+TEXT ·avx2Square(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y0
+	VMULPS       Y0, Y0, Y0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS (CX)(BX*4), Y1
+	VMULPS  Y1, Y1, Y1
+	VMOVUPS Y1, (AX)(BX*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, DX
+	JLT     next
+	VMOVUPS Y0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx2ClampNumber(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX
+TEXT ·avx2ClampNumber(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y1
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y2
+	VMAXPS       Y0, Y2, Y2
+	VMINPS       Y2, Y1, Y2
+	XORQ         BX, BX
+
+next:
+	VMOVUPS (CX)(BX*4), Y3
+	VMAXPS  Y0, Y3, Y3
+	VMINPS  Y3, Y1, Y3
+	VMOVUPS Y3, (AX)(BX*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, DX
+	JLT     next
+	VMOVUPS Y2, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx2RoundEven(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX
+TEXT ·avx2RoundEven(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y0
+	VROUNDPS     $0x00, Y0, Y0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS  (CX)(BX*4), Y1
+	VROUNDPS $0x00, Y1, Y1
+	VMOVUPS  Y1, (AX)(BX*4)
+	ADDQ     $0x08, BX
+	CMPQ     BX, DX
+	JLT      next
+	VMOVUPS  Y0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx2Floor(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX
+TEXT ·avx2Floor(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y0
+	VROUNDPS     $0x01, Y0, Y0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS  (CX)(BX*4), Y1
+	VROUNDPS $0x01, Y1, Y1
+	VMOVUPS  Y1, (AX)(BX*4)
+	ADDQ     $0x08, BX
+	CMPQ     BX, DX
+	JLT      next
+	VMOVUPS  Y0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx2Ceil(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX
+TEXT ·avx2Ceil(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y0
+	VROUNDPS     $0x02, Y0, Y0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS  (CX)(BX*4), Y1
+	VROUNDPS $0x02, Y1, Y1
+	VMOVUPS  Y1, (AX)(BX*4)
+	ADDQ     $0x08, BX
+	CMPQ     BX, DX
+	JLT      next
+	VMOVUPS  Y0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx2Sin(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·avx2Sin(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y0
+	VMOVUPS      splat3ea2f983<>+0(SB), Y1
+	VFMADD213PS  splat00000000<>+0(SB), Y0, Y1
+	VADDPS       splat4b400000<>+0(SB), Y1, Y1
+	VSUBPS       splat4b400000<>+0(SB), Y1, Y2
+	VSUBPS       splat00000000<>+0(SB), Y2, Y2
+	VMOVUPS      splatc0490fdb<>+0(SB), Y3
+	VFMADD213PS  Y0, Y2, Y3
+	VMOVUPS      splat33bbbd2e<>+0(SB), Y0
+	VFMADD213PS  Y3, Y2, Y0
+	VMOVUPS      splat27772ced<>+0(SB), Y3
+	VFMADD213PS  Y0, Y2, Y3
+	VPSLLD       $0x1f, Y1, Y0
+	VXORPS       Y0, Y3, Y0
+	VMULPS       Y0, Y0, Y1
+	VMOVUPS      splat2f309231<>+0(SB), Y2
+	VFMADD213PS  splatb2d7322b<>+0(SB), Y1, Y2
+	VFMADD213PS  splat3638ef1d<>+0(SB), Y1, Y2
+	VFMADD213PS  splatb9500d01<>+0(SB), Y1, Y2
+	VFMADD213PS  splat3c088889<>+0(SB), Y1, Y2
+	VFMADD213PS  splatbe2aaaab<>+0(SB), Y1, Y2
+	VMOVUPS      Y2, Y2
+	VFMADD213PS  splat3f800000<>+0(SB), Y1, Y2
+	VMULPS       Y2, Y0, Y0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Y1
+	VMOVUPS     splat3ea2f983<>+0(SB), Y2
+	VFMADD213PS splat00000000<>+0(SB), Y1, Y2
+	VADDPS      splat4b400000<>+0(SB), Y2, Y2
+	VSUBPS      splat4b400000<>+0(SB), Y2, Y3
+	VSUBPS      splat00000000<>+0(SB), Y3, Y3
+	VMOVUPS     splatc0490fdb<>+0(SB), Y4
+	VFMADD213PS Y1, Y3, Y4
+	VMOVUPS     splat33bbbd2e<>+0(SB), Y1
+	VFMADD213PS Y4, Y3, Y1
+	VMOVUPS     splat27772ced<>+0(SB), Y4
+	VFMADD213PS Y1, Y3, Y4
+	VPSLLD      $0x1f, Y2, Y1
+	VXORPS      Y1, Y4, Y1
+	VMULPS      Y1, Y1, Y2
+	VMOVUPS     splat2f309231<>+0(SB), Y3
+	VFMADD213PS splatb2d7322b<>+0(SB), Y2, Y3
+	VFMADD213PS splat3638ef1d<>+0(SB), Y2, Y3
+	VFMADD213PS splatb9500d01<>+0(SB), Y2, Y3
+	VFMADD213PS splat3c088889<>+0(SB), Y2, Y3
+	VFMADD213PS splatbe2aaaab<>+0(SB), Y2, Y3
+	VMOVUPS     Y3, Y3
+	VFMADD213PS splat3f800000<>+0(SB), Y2, Y3
+	VMULPS      Y3, Y1, Y1
+	VMOVUPS     Y1, (AX)(BX*4)
+	ADDQ        $0x08, BX
+	CMPQ        BX, DX
+	JLT         next
+	VMOVUPS     Y0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+DATA splat3ea2f983<>+0(SB)/8, $0x3ea2f9833ea2f983
+DATA splat3ea2f983<>+8(SB)/8, $0x3ea2f9833ea2f983
+DATA splat3ea2f983<>+16(SB)/8, $0x3ea2f9833ea2f983
+DATA splat3ea2f983<>+24(SB)/8, $0x3ea2f9833ea2f983
+GLOBL splat3ea2f983<>(SB), RODATA|NOPTR, $32
+
+DATA splat4b400000<>+0(SB)/8, $0x4b4000004b400000
+DATA splat4b400000<>+8(SB)/8, $0x4b4000004b400000
+DATA splat4b400000<>+16(SB)/8, $0x4b4000004b400000
+DATA splat4b400000<>+24(SB)/8, $0x4b4000004b400000
+GLOBL splat4b400000<>(SB), RODATA|NOPTR, $32
+
+DATA splatc0490fdb<>+0(SB)/8, $0xc0490fdbc0490fdb
+DATA splatc0490fdb<>+8(SB)/8, $0xc0490fdbc0490fdb
+DATA splatc0490fdb<>+16(SB)/8, $0xc0490fdbc0490fdb
+DATA splatc0490fdb<>+24(SB)/8, $0xc0490fdbc0490fdb
+GLOBL splatc0490fdb<>(SB), RODATA|NOPTR, $32
+
+DATA splat33bbbd2e<>+0(SB)/8, $0x33bbbd2e33bbbd2e
+DATA splat33bbbd2e<>+8(SB)/8, $0x33bbbd2e33bbbd2e
+DATA splat33bbbd2e<>+16(SB)/8, $0x33bbbd2e33bbbd2e
+DATA splat33bbbd2e<>+24(SB)/8, $0x33bbbd2e33bbbd2e
+GLOBL splat33bbbd2e<>(SB), RODATA|NOPTR, $32
+
+DATA splat27772ced<>+0(SB)/8, $0x27772ced27772ced
+DATA splat27772ced<>+8(SB)/8, $0x27772ced27772ced
+DATA splat27772ced<>+16(SB)/8, $0x27772ced27772ced
+DATA splat27772ced<>+24(SB)/8, $0x27772ced27772ced
+GLOBL splat27772ced<>(SB), RODATA|NOPTR, $32
+
+DATA splat2f309231<>+0(SB)/8, $0x2f3092312f309231
+DATA splat2f309231<>+8(SB)/8, $0x2f3092312f309231
+DATA splat2f309231<>+16(SB)/8, $0x2f3092312f309231
+DATA splat2f309231<>+24(SB)/8, $0x2f3092312f309231
+GLOBL splat2f309231<>(SB), RODATA|NOPTR, $32
+
+DATA splatb2d7322b<>+0(SB)/8, $0xb2d7322bb2d7322b
+DATA splatb2d7322b<>+8(SB)/8, $0xb2d7322bb2d7322b
+DATA splatb2d7322b<>+16(SB)/8, $0xb2d7322bb2d7322b
+DATA splatb2d7322b<>+24(SB)/8, $0xb2d7322bb2d7322b
+GLOBL splatb2d7322b<>(SB), RODATA|NOPTR, $32
+
+DATA splat3638ef1d<>+0(SB)/8, $0x3638ef1d3638ef1d
+DATA splat3638ef1d<>+8(SB)/8, $0x3638ef1d3638ef1d
+DATA splat3638ef1d<>+16(SB)/8, $0x3638ef1d3638ef1d
+DATA splat3638ef1d<>+24(SB)/8, $0x3638ef1d3638ef1d
+GLOBL splat3638ef1d<>(SB), RODATA|NOPTR, $32
+
+DATA splatb9500d01<>+0(SB)/8, $0xb9500d01b9500d01
+DATA splatb9500d01<>+8(SB)/8, $0xb9500d01b9500d01
+DATA splatb9500d01<>+16(SB)/8, $0xb9500d01b9500d01
+DATA splatb9500d01<>+24(SB)/8, $0xb9500d01b9500d01
+GLOBL splatb9500d01<>(SB), RODATA|NOPTR, $32
+
+DATA splat3c088889<>+0(SB)/8, $0x3c0888893c088889
+DATA splat3c088889<>+8(SB)/8, $0x3c0888893c088889
+DATA splat3c088889<>+16(SB)/8, $0x3c0888893c088889
+DATA splat3c088889<>+24(SB)/8, $0x3c0888893c088889
+GLOBL splat3c088889<>(SB), RODATA|NOPTR, $32
+
+DATA splatbe2aaaab<>+0(SB)/8, $0xbe2aaaabbe2aaaab
+DATA splatbe2aaaab<>+8(SB)/8, $0xbe2aaaabbe2aaaab
+DATA splatbe2aaaab<>+16(SB)/8, $0xbe2aaaabbe2aaaab
+DATA splatbe2aaaab<>+24(SB)/8, $0xbe2aaaabbe2aaaab
+GLOBL splatbe2aaaab<>(SB), RODATA|NOPTR, $32
+
+// func avx2Cos(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·avx2Cos(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Y0
+	VBROADCASTSS q+28(FP), Y0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x08, DX
+	VMOVUPS      (CX)(DX*4), Y0
+	VMOVUPS      splat3ea2f983<>+0(SB), Y1
+	VFMADD213PS  splat3f000000<>+0(SB), Y0, Y1
+	VADDPS       splat4b400000<>+0(SB), Y1, Y1
+	VSUBPS       splat4b400000<>+0(SB), Y1, Y2
+	VSUBPS       splat3f000000<>+0(SB), Y2, Y2
+	VMOVUPS      splatc0490fdb<>+0(SB), Y3
+	VFMADD213PS  Y0, Y2, Y3
+	VMOVUPS      splat33bbbd2e<>+0(SB), Y0
+	VFMADD213PS  Y3, Y2, Y0
+	VMOVUPS      splat27772ced<>+0(SB), Y3
+	VFMADD213PS  Y0, Y2, Y3
+	VPSLLD       $0x1f, Y1, Y0
+	VXORPS       Y0, Y3, Y0
+	VMULPS       Y0, Y0, Y1
+	VMOVUPS      splat2f309231<>+0(SB), Y2
+	VFMADD213PS  splatb2d7322b<>+0(SB), Y1, Y2
+	VFMADD213PS  splat3638ef1d<>+0(SB), Y1, Y2
+	VFMADD213PS  splatb9500d01<>+0(SB), Y1, Y2
+	VFMADD213PS  splat3c088889<>+0(SB), Y1, Y2
+	VFMADD213PS  splatbe2aaaab<>+0(SB), Y1, Y2
+	VMOVUPS      Y2, Y2
+	VFMADD213PS  splat3f800000<>+0(SB), Y1, Y2
+	VMULPS       Y2, Y0, Y0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Y1
+	VMOVUPS     splat3ea2f983<>+0(SB), Y2
+	VFMADD213PS splat3f000000<>+0(SB), Y1, Y2
+	VADDPS      splat4b400000<>+0(SB), Y2, Y2
+	VSUBPS      splat4b400000<>+0(SB), Y2, Y3
+	VSUBPS      splat3f000000<>+0(SB), Y3, Y3
+	VMOVUPS     splatc0490fdb<>+0(SB), Y4
+	VFMADD213PS Y1, Y3, Y4
+	VMOVUPS     splat33bbbd2e<>+0(SB), Y1
+	VFMADD213PS Y4, Y3, Y1
+	VMOVUPS     splat27772ced<>+0(SB), Y4
+	VFMADD213PS Y1, Y3, Y4
+	VPSLLD      $0x1f, Y2, Y1
+	VXORPS      Y1, Y4, Y1
+	VMULPS      Y1, Y1, Y2
+	VMOVUPS     splat2f309231<>+0(SB), Y3
+	VFMADD213PS splatb2d7322b<>+0(SB), Y2, Y3
+	VFMADD213PS splat3638ef1d<>+0(SB), Y2, Y3
+	VFMADD213PS splatb9500d01<>+0(SB), Y2, Y3
+	VFMADD213PS splat3c088889<>+0(SB), Y2, Y3
+	VFMADD213PS splatbe2aaaab<>+0(SB), Y2, Y3
+	VMOVUPS     Y3, Y3
+	VFMADD213PS splat3f800000<>+0(SB), Y2, Y3
+	VMULPS      Y3, Y1, Y1
+	VMOVUPS     Y1, (AX)(BX*4)
+	ADDQ        $0x08, BX
+	CMPQ        BX, DX
+	JLT         next
+	VMOVUPS     Y0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
 // func avx2Add(dst *float32, a *float32, b *float32, n int, p float32, q float32)
 // Requires: AVX
 TEXT ·avx2Add(SB), NOSPLIT, $0-40
@@ -3897,6 +4788,158 @@ next:
 	CMPQ    SI, BX
 	JLT     next
 	VMOVUPS Y2, (AX)(BX*4)
+	VZEROUPPER
+	RET
+
+// func avx2MaxNum(dst *float32, a *float32, b *float32, n int, p float32, q float32)
+// Requires: AVX, AVX2
+TEXT ·avx2MaxNum(SB), NOSPLIT, $0-40
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), BX
+	SUBQ         $0x08, BX
+	VMOVUPS      (CX)(BX*4), Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y3
+	VMOVUPS      splat7f800000<>+0(SB), Y4
+	VPSUBD       Y3, Y4, Y3
+	VMOVUPS      (DX)(BX*4), Y4
+	VMAXPS       Y2, Y4, Y2
+	VBLENDVPS    Y3, (DX)(BX*4), Y2, Y2
+	VMAXPS       Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y2
+	XORQ         SI, SI
+
+next:
+	VMOVUPS   (CX)(SI*4), Y3
+	VANDPS    splat7fffffff<>+0(SB), Y3, Y4
+	VMOVUPS   splat7f800000<>+0(SB), Y5
+	VPSUBD    Y4, Y5, Y4
+	VMOVUPS   (DX)(SI*4), Y5
+	VMAXPS    Y3, Y5, Y3
+	VBLENDVPS Y4, (DX)(SI*4), Y3, Y3
+	VMAXPS    Y3, Y0, Y3
+	VMINPS    Y3, Y1, Y3
+	VMOVUPS   Y3, (AX)(SI*4)
+	ADDQ      $0x08, SI
+	CMPQ      SI, BX
+	JLT       next
+	VMOVUPS   Y2, (AX)(BX*4)
+	VZEROUPPER
+	RET
+
+// func avx2MinNum(dst *float32, a *float32, b *float32, n int, p float32, q float32)
+// Requires: AVX, AVX2
+TEXT ·avx2MinNum(SB), NOSPLIT, $0-40
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), BX
+	SUBQ         $0x08, BX
+	VMOVUPS      (CX)(BX*4), Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y3
+	VMOVUPS      splat7f800000<>+0(SB), Y4
+	VPSUBD       Y3, Y4, Y3
+	VMOVUPS      (DX)(BX*4), Y4
+	VMINPS       Y2, Y4, Y2
+	VBLENDVPS    Y3, (DX)(BX*4), Y2, Y2
+	VMAXPS       Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y2
+	XORQ         SI, SI
+
+next:
+	VMOVUPS   (CX)(SI*4), Y3
+	VANDPS    splat7fffffff<>+0(SB), Y3, Y4
+	VMOVUPS   splat7f800000<>+0(SB), Y5
+	VPSUBD    Y4, Y5, Y4
+	VMOVUPS   (DX)(SI*4), Y5
+	VMINPS    Y3, Y5, Y3
+	VBLENDVPS Y4, (DX)(SI*4), Y3, Y3
+	VMAXPS    Y3, Y0, Y3
+	VMINPS    Y3, Y1, Y3
+	VMOVUPS   Y3, (AX)(SI*4)
+	ADDQ      $0x08, SI
+	CMPQ      SI, BX
+	JLT       next
+	VMOVUPS   Y2, (AX)(BX*4)
+	VZEROUPPER
+	RET
+
+// func avx2MaxNaN(dst *float32, a *float32, b *float32, n int, p float32, q float32)
+// Requires: AVX, AVX2
+TEXT ·avx2MaxNaN(SB), NOSPLIT, $0-40
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), BX
+	SUBQ         $0x08, BX
+	VMOVUPS      (CX)(BX*4), Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y3
+	VMOVUPS      splat7f800000<>+0(SB), Y4
+	VPSUBD       Y3, Y4, Y3
+	VMAXPS       (DX)(BX*4), Y2, Y4
+	VBLENDVPS    Y3, Y2, Y4, Y2
+	VMAXPS       Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y2
+	XORQ         SI, SI
+
+next:
+	VMOVUPS   (CX)(SI*4), Y3
+	VANDPS    splat7fffffff<>+0(SB), Y3, Y4
+	VMOVUPS   splat7f800000<>+0(SB), Y5
+	VPSUBD    Y4, Y5, Y4
+	VMAXPS    (DX)(SI*4), Y3, Y5
+	VBLENDVPS Y4, Y3, Y5, Y3
+	VMAXPS    Y3, Y0, Y3
+	VMINPS    Y3, Y1, Y3
+	VMOVUPS   Y3, (AX)(SI*4)
+	ADDQ      $0x08, SI
+	CMPQ      SI, BX
+	JLT       next
+	VMOVUPS   Y2, (AX)(BX*4)
+	VZEROUPPER
+	RET
+
+// func avx2MinNaN(dst *float32, a *float32, b *float32, n int, p float32, q float32)
+// Requires: AVX, AVX2
+TEXT ·avx2MinNaN(SB), NOSPLIT, $0-40
+	VBROADCASTSS p+32(FP), Y0
+	VBROADCASTSS q+36(FP), Y1
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), BX
+	SUBQ         $0x08, BX
+	VMOVUPS      (CX)(BX*4), Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y3
+	VMOVUPS      splat7f800000<>+0(SB), Y4
+	VPSUBD       Y3, Y4, Y3
+	VMINPS       (DX)(BX*4), Y2, Y4
+	VBLENDVPS    Y3, Y2, Y4, Y2
+	VMAXPS       Y2, Y0, Y2
+	VMINPS       Y2, Y1, Y2
+	XORQ         SI, SI
+
+next:
+	VMOVUPS   (CX)(SI*4), Y3
+	VANDPS    splat7fffffff<>+0(SB), Y3, Y4
+	VMOVUPS   splat7f800000<>+0(SB), Y5
+	VPSUBD    Y4, Y5, Y4
+	VMINPS    (DX)(SI*4), Y3, Y5
+	VBLENDVPS Y4, Y3, Y5, Y3
+	VMAXPS    Y3, Y0, Y3
+	VMINPS    Y3, Y1, Y3
+	VMOVUPS   Y3, (AX)(SI*4)
+	ADDQ      $0x08, SI
+	CMPQ      SI, BX
+	JLT       next
+	VMOVUPS   Y2, (AX)(BX*4)
 	VZEROUPPER
 	RET
 

@@ -32,13 +32,15 @@ func avx512() *Set {
 		MaxBytes:               Tile{8, avx512MaxBytes8, avx512MaxBytes1},
 		Requantize:             avx512Requantize,
 		Rectify:                avx512Rectify,
-		AddBytes:               avx512AddBytes,
-		SubBytes:               avx512SubBytes,
-		SquaredDifferenceBytes: avx512SquaredDifferenceBytes,
-		MulBytes:               avx512MulBytes,
-		Quantize:               avx512Quantize,
-		QuantizeShorts:         avx512QuantizeShorts,
-		Dequantize:             avx512Dequantize,
+		AddSteps:               [2]Combine{avx512AddSteps8, avx512AddSteps16},
+		SubSteps:               [2]Combine{avx512SubSteps8, avx512SubSteps16},
+		SquaredDifferenceSteps: [2]Combine{avx512SquaredDifferenceSteps8, avx512SquaredDifferenceSteps16},
+		MulSteps:               [2]Combine{avx512MulSteps8, avx512MulSteps16},
+		Quantize8:              avx512Quantize8,
+		Quantize16:             avx512Quantize16,
+		Steps:                  avx512Steps,
+		Dequantize8:            avx512Dequantize8,
+		Dequantize16:           avx512Dequantize16,
 		Center:                 avx512Center,
 		ScaleSums:              avx512ScaleSums,
 		Clamp:                  avx512Clamp,
@@ -54,12 +56,24 @@ func avx512() *Set {
 		HardSwish:              avx512HardSwish,
 		Sqrt:                   avx512Sqrt,
 		Rsqrt:                  avx512Rsqrt,
+		Abs:                    avx512Abs,
+		Square:                 avx512Square,
+		ClampNumber:            avx512ClampNumber,
+		RoundEven:              avx512RoundEven,
+		Floor:                  avx512Floor,
+		Ceil:                   avx512Ceil,
+		Sin:                    avx512Sin,
+		Cos:                    avx512Cos,
 		Add:                    avx512Add,
 		Sub:                    avx512Sub,
 		Mul:                    avx512Mul,
 		Div:                    avx512Div,
 		Max:                    avx512Max,
 		Min:                    avx512Min,
+		MaxNum:                 avx512MaxNum,
+		MinNum:                 avx512MinNum,
+		MaxNaN:                 avx512MaxNaN,
+		MinNaN:                 avx512MinNaN,
 		SquaredDifference:      avx512SquaredDifference,
 		Prelu:                  avx512Prelu,
 		Sum:                    avx512Sum,
@@ -102,13 +116,19 @@ func avx512MaxBytes8(job *Job)
 func avx512MaxBytes1(job *Job)
 func avx512Requantize(job *Job)
 func avx512Rectify(job *Job)
-func avx512AddBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
-func avx512SubBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
-func avx512SquaredDifferenceBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
-func avx512MulBytes(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
-func avx512Quantize(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
-func avx512QuantizeShorts(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
-func avx512Dequantize(dst *float32, x *byte, n int, mask, zero int32, scale float32)
+func avx512AddSteps8(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512AddSteps16(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512SubSteps8(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512SubSteps16(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512SquaredDifferenceSteps8(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512SquaredDifferenceSteps16(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512MulSteps8(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512MulSteps16(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+func avx512Quantize8(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
+func avx512Quantize16(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
+func avx512Steps(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
+func avx512Dequantize8(dst *float32, x *byte, n int, mask, zero int32, scale float32)
+func avx512Dequantize16(dst *float32, x *byte, n int, mask, zero int32, scale float32)
 func avx512Center(dst *int16, x *byte, n int, mask, zero int32)
 func avx512ScaleSums(dst *float32, x *int32, scales, bias *float32, n int, scale, lo, hi float32)
 func avx512Clamp(dst, x *float32, n int, p, q float32)
@@ -124,12 +144,24 @@ func avx512GeluTanh(dst, x *float32, n int, p, q float32)
 func avx512HardSwish(dst, x *float32, n int, p, q float32)
 func avx512Sqrt(dst, x *float32, n int, p, q float32)
 func avx512Rsqrt(dst, x *float32, n int, p, q float32)
+func avx512Abs(dst, x *float32, n int, p, q float32)
+func avx512Square(dst, x *float32, n int, p, q float32)
+func avx512ClampNumber(dst, x *float32, n int, p, q float32)
+func avx512RoundEven(dst, x *float32, n int, p, q float32)
+func avx512Floor(dst, x *float32, n int, p, q float32)
+func avx512Ceil(dst, x *float32, n int, p, q float32)
+func avx512Sin(dst, x *float32, n int, p, q float32)
+func avx512Cos(dst, x *float32, n int, p, q float32)
 func avx512Add(dst, a, b *float32, n int, p, q float32)
 func avx512Sub(dst, a, b *float32, n int, p, q float32)
 func avx512Mul(dst, a, b *float32, n int, p, q float32)
 func avx512Div(dst, a, b *float32, n int, p, q float32)
 func avx512Max(dst, a, b *float32, n int, p, q float32)
 func avx512Min(dst, a, b *float32, n int, p, q float32)
+func avx512MaxNum(dst, a, b *float32, n int, p, q float32)
+func avx512MinNum(dst, a, b *float32, n int, p, q float32)
+func avx512MaxNaN(dst, a, b *float32, n int, p, q float32)
+func avx512MinNaN(dst, a, b *float32, n int, p, q float32)
 func avx512SquaredDifference(dst, a, b *float32, n int, p, q float32)
 func avx512Prelu(dst, a, b *float32, n int, p, q float32)
 func avx512Sum(lanes *[MaxLanes]float32, x *float32, n int)

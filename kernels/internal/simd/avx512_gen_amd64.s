@@ -4160,9 +4160,9 @@ covered:
 	VZEROUPPER
 	RET
 
-// func avx512AddBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// func avx512AddSteps8(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·avx512AddBytes(SB), NOSPLIT, $0-44
+TEXT ·avx512AddSteps8(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -4285,9 +4285,134 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx512SubBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// func avx512AddSteps16(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·avx512SubBytes(SB), NOSPLIT, $0-44
+TEXT ·avx512AddSteps16(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Z0
+	VBROADCASTSS splat40000000<>+0(SB), Z1
+	VPSRLQ       $0x20, Z1, Z1
+	MOVL         $0x0000aaaa, SI
+	KMOVW        SI, K1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x10, SI
+	VPMOVSXWD    (CX)(SI*2), Z8
+	VANDPS       Z0, Z8, Z8
+	VPMOVSXWD    (DX)(SI*2), Z9
+	VANDPS       Z0, Z9, Z9
+	VPADDD       Scale_Bias+0(BX), Z8, Z8
+	VPSLLVD      Scale_Left+0(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
+	VMOVSHDUP    Z8, Z8
+	VPMULDQ      Scale_OddMantissa+0(BX), Z8, Z8
+	VPADDQ       Z1, Z10, Z10
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z10, Z10
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z10, K1, Z2
+	VPADDD       Scale_Half+0(BX), Z2, Z8
+	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
+	VPSUBD       Z2, Z8, Z2
+	VPSRAVD      Scale_Right+0(BX), Z2, Z2
+	VPADDD       Scale_Bias+832(BX), Z9, Z8
+	VPSLLVD      Scale_Left+832(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+832(BX), Z8, Z9
+	VMOVSHDUP    Z8, Z8
+	VPMULDQ      Scale_OddMantissa+832(BX), Z8, Z8
+	VPADDQ       Z1, Z9, Z9
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z9, Z9
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z9, K1, Z3
+	VPADDD       Scale_Half+832(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+832(BX), Z3, Z3
+	VPSUBD       Z3, Z8, Z3
+	VPSRAVD      Scale_Right+832(BX), Z3, Z3
+	VPADDD       Z3, Z2, Z2
+	VPADDD       Scale_Bias+1664(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1664(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1664(BX), Z2, Z3
+	VMOVSHDUP    Z2, Z2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Z2, Z2
+	VPADDQ       Z1, Z3, Z3
+	VPADDQ       Z1, Z2, Z2
+	VPSRLQ       $0x1f, Z3, Z3
+	VPADDQ       Z2, Z2, Z2
+	VPBLENDMD    Z2, Z3, K1, Z4
+	VPADDD       Scale_Half+1664(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1664(BX), Z4, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPSRAVD      Scale_Right+1664(BX), Z2, Z2
+	VPADDD       Scale_Zero+1664(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1664(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1664(BX), Z2, Z2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXWD (CX)(DI*2), Z3
+	VANDPS    Z0, Z3, Z3
+	VPMOVSXWD (DX)(DI*2), Z4
+	VANDPS    Z0, Z4, Z4
+	VPADDD    Scale_Bias+0(BX), Z3, Z3
+	VPSLLVD   Scale_Left+0(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
+	VMOVSHDUP Z3, Z3
+	VPMULDQ   Scale_OddMantissa+0(BX), Z3, Z3
+	VPADDQ    Z1, Z8, Z8
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z8, K1, Z5
+	VPADDD    Scale_Half+0(BX), Z5, Z3
+	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
+	VPSUBD    Z8, Z3, Z3
+	VPSRAVD   Scale_Right+0(BX), Z3, Z3
+	VPADDD    Scale_Bias+832(BX), Z4, Z4
+	VPSLLVD   Scale_Left+832(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+832(BX), Z4, Z8
+	VMOVSHDUP Z4, Z4
+	VPMULDQ   Scale_OddMantissa+832(BX), Z4, Z4
+	VPADDQ    Z1, Z8, Z8
+	VPADDQ    Z1, Z4, Z4
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z4, Z4, Z4
+	VPBLENDMD Z4, Z8, K1, Z6
+	VPADDD    Scale_Half+832(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+832(BX), Z6, Z8
+	VPSUBD    Z8, Z4, Z4
+	VPSRAVD   Scale_Right+832(BX), Z4, Z4
+	VPADDD    Z4, Z3, Z3
+	VPADDD    Scale_Bias+1664(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1664(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1664(BX), Z3, Z4
+	VMOVSHDUP Z3, Z3
+	VPMULDQ   Scale_OddMantissa+1664(BX), Z3, Z3
+	VPADDQ    Z1, Z4, Z4
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z4, Z4
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z4, K1, Z7
+	VPADDD    Scale_Half+1664(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1664(BX), Z7, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPSRAVD   Scale_Right+1664(BX), Z3, Z3
+	VPADDD    Scale_Zero+1664(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1664(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1664(BX), Z3, Z3
+	VPMOVDW   Z3, (AX)(DI*2)
+	ADDQ      $0x10, DI
+	CMPQ      DI, SI
+	JLT       next
+	VPMOVDW   Z2, (AX)(SI*2)
+	VZEROUPPER
+	RET
+
+// func avx512SubSteps8(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512SubSteps8(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -4410,9 +4535,134 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx512SquaredDifferenceBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// func avx512SubSteps16(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·avx512SquaredDifferenceBytes(SB), NOSPLIT, $0-44
+TEXT ·avx512SubSteps16(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Z0
+	VBROADCASTSS splat40000000<>+0(SB), Z1
+	VPSRLQ       $0x20, Z1, Z1
+	MOVL         $0x0000aaaa, SI
+	KMOVW        SI, K1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x10, SI
+	VPMOVSXWD    (CX)(SI*2), Z8
+	VANDPS       Z0, Z8, Z8
+	VPMOVSXWD    (DX)(SI*2), Z9
+	VANDPS       Z0, Z9, Z9
+	VPADDD       Scale_Bias+0(BX), Z8, Z8
+	VPSLLVD      Scale_Left+0(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
+	VMOVSHDUP    Z8, Z8
+	VPMULDQ      Scale_OddMantissa+0(BX), Z8, Z8
+	VPADDQ       Z1, Z10, Z10
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z10, Z10
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z10, K1, Z2
+	VPADDD       Scale_Half+0(BX), Z2, Z8
+	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
+	VPSUBD       Z2, Z8, Z2
+	VPSRAVD      Scale_Right+0(BX), Z2, Z2
+	VPADDD       Scale_Bias+832(BX), Z9, Z8
+	VPSLLVD      Scale_Left+832(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+832(BX), Z8, Z9
+	VMOVSHDUP    Z8, Z8
+	VPMULDQ      Scale_OddMantissa+832(BX), Z8, Z8
+	VPADDQ       Z1, Z9, Z9
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z9, Z9
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z9, K1, Z3
+	VPADDD       Scale_Half+832(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+832(BX), Z3, Z3
+	VPSUBD       Z3, Z8, Z3
+	VPSRAVD      Scale_Right+832(BX), Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPADDD       Scale_Bias+1664(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1664(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1664(BX), Z2, Z3
+	VMOVSHDUP    Z2, Z2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Z2, Z2
+	VPADDQ       Z1, Z3, Z3
+	VPADDQ       Z1, Z2, Z2
+	VPSRLQ       $0x1f, Z3, Z3
+	VPADDQ       Z2, Z2, Z2
+	VPBLENDMD    Z2, Z3, K1, Z4
+	VPADDD       Scale_Half+1664(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1664(BX), Z4, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPSRAVD      Scale_Right+1664(BX), Z2, Z2
+	VPADDD       Scale_Zero+1664(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1664(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1664(BX), Z2, Z2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXWD (CX)(DI*2), Z3
+	VANDPS    Z0, Z3, Z3
+	VPMOVSXWD (DX)(DI*2), Z4
+	VANDPS    Z0, Z4, Z4
+	VPADDD    Scale_Bias+0(BX), Z3, Z3
+	VPSLLVD   Scale_Left+0(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
+	VMOVSHDUP Z3, Z3
+	VPMULDQ   Scale_OddMantissa+0(BX), Z3, Z3
+	VPADDQ    Z1, Z8, Z8
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z8, K1, Z5
+	VPADDD    Scale_Half+0(BX), Z5, Z3
+	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
+	VPSUBD    Z8, Z3, Z3
+	VPSRAVD   Scale_Right+0(BX), Z3, Z3
+	VPADDD    Scale_Bias+832(BX), Z4, Z4
+	VPSLLVD   Scale_Left+832(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+832(BX), Z4, Z8
+	VMOVSHDUP Z4, Z4
+	VPMULDQ   Scale_OddMantissa+832(BX), Z4, Z4
+	VPADDQ    Z1, Z8, Z8
+	VPADDQ    Z1, Z4, Z4
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z4, Z4, Z4
+	VPBLENDMD Z4, Z8, K1, Z6
+	VPADDD    Scale_Half+832(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+832(BX), Z6, Z8
+	VPSUBD    Z8, Z4, Z4
+	VPSRAVD   Scale_Right+832(BX), Z4, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPADDD    Scale_Bias+1664(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1664(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1664(BX), Z3, Z4
+	VMOVSHDUP Z3, Z3
+	VPMULDQ   Scale_OddMantissa+1664(BX), Z3, Z3
+	VPADDQ    Z1, Z4, Z4
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z4, Z4
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z4, K1, Z7
+	VPADDD    Scale_Half+1664(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1664(BX), Z7, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPSRAVD   Scale_Right+1664(BX), Z3, Z3
+	VPADDD    Scale_Zero+1664(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1664(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1664(BX), Z3, Z3
+	VPMOVDW   Z3, (AX)(DI*2)
+	ADDQ      $0x10, DI
+	CMPQ      DI, SI
+	JLT       next
+	VPMOVDW   Z2, (AX)(SI*2)
+	VZEROUPPER
+	RET
+
+// func avx512SquaredDifferenceSteps8(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512SquaredDifferenceSteps8(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -4537,9 +4787,136 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx512MulBytes(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// func avx512SquaredDifferenceSteps16(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·avx512MulBytes(SB), NOSPLIT, $0-44
+TEXT ·avx512SquaredDifferenceSteps16(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Z0
+	VBROADCASTSS splat40000000<>+0(SB), Z1
+	VPSRLQ       $0x20, Z1, Z1
+	MOVL         $0x0000aaaa, SI
+	KMOVW        SI, K1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x10, SI
+	VPMOVSXWD    (CX)(SI*2), Z8
+	VANDPS       Z0, Z8, Z8
+	VPMOVSXWD    (DX)(SI*2), Z9
+	VANDPS       Z0, Z9, Z9
+	VPADDD       Scale_Bias+0(BX), Z8, Z8
+	VPSLLVD      Scale_Left+0(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+0(BX), Z8, Z10
+	VMOVSHDUP    Z8, Z8
+	VPMULDQ      Scale_OddMantissa+0(BX), Z8, Z8
+	VPADDQ       Z1, Z10, Z10
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z10, Z10
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z10, K1, Z2
+	VPADDD       Scale_Half+0(BX), Z2, Z8
+	VPSRLVD      Scale_Sign+0(BX), Z2, Z2
+	VPSUBD       Z2, Z8, Z2
+	VPSRAVD      Scale_Right+0(BX), Z2, Z2
+	VPADDD       Scale_Bias+832(BX), Z9, Z8
+	VPSLLVD      Scale_Left+832(BX), Z8, Z8
+	VPMULDQ      Scale_Mantissa+832(BX), Z8, Z9
+	VMOVSHDUP    Z8, Z8
+	VPMULDQ      Scale_OddMantissa+832(BX), Z8, Z8
+	VPADDQ       Z1, Z9, Z9
+	VPADDQ       Z1, Z8, Z8
+	VPSRLQ       $0x1f, Z9, Z9
+	VPADDQ       Z8, Z8, Z8
+	VPBLENDMD    Z8, Z9, K1, Z3
+	VPADDD       Scale_Half+832(BX), Z3, Z8
+	VPSRLVD      Scale_Sign+832(BX), Z3, Z3
+	VPSUBD       Z3, Z8, Z3
+	VPSRAVD      Scale_Right+832(BX), Z3, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPMULLD      Z2, Z2, Z2
+	VPADDD       Scale_Bias+1664(BX), Z2, Z2
+	VPSLLVD      Scale_Left+1664(BX), Z2, Z2
+	VPMULDQ      Scale_Mantissa+1664(BX), Z2, Z3
+	VMOVSHDUP    Z2, Z2
+	VPMULDQ      Scale_OddMantissa+1664(BX), Z2, Z2
+	VPADDQ       Z1, Z3, Z3
+	VPADDQ       Z1, Z2, Z2
+	VPSRLQ       $0x1f, Z3, Z3
+	VPADDQ       Z2, Z2, Z2
+	VPBLENDMD    Z2, Z3, K1, Z4
+	VPADDD       Scale_Half+1664(BX), Z4, Z2
+	VPSRLVD      Scale_Sign+1664(BX), Z4, Z3
+	VPSUBD       Z3, Z2, Z2
+	VPSRAVD      Scale_Right+1664(BX), Z2, Z2
+	VPADDD       Scale_Zero+1664(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1664(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1664(BX), Z2, Z2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXWD (CX)(DI*2), Z3
+	VANDPS    Z0, Z3, Z3
+	VPMOVSXWD (DX)(DI*2), Z4
+	VANDPS    Z0, Z4, Z4
+	VPADDD    Scale_Bias+0(BX), Z3, Z3
+	VPSLLVD   Scale_Left+0(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+0(BX), Z3, Z8
+	VMOVSHDUP Z3, Z3
+	VPMULDQ   Scale_OddMantissa+0(BX), Z3, Z3
+	VPADDQ    Z1, Z8, Z8
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z8, K1, Z5
+	VPADDD    Scale_Half+0(BX), Z5, Z3
+	VPSRLVD   Scale_Sign+0(BX), Z5, Z8
+	VPSUBD    Z8, Z3, Z3
+	VPSRAVD   Scale_Right+0(BX), Z3, Z3
+	VPADDD    Scale_Bias+832(BX), Z4, Z4
+	VPSLLVD   Scale_Left+832(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+832(BX), Z4, Z8
+	VMOVSHDUP Z4, Z4
+	VPMULDQ   Scale_OddMantissa+832(BX), Z4, Z4
+	VPADDQ    Z1, Z8, Z8
+	VPADDQ    Z1, Z4, Z4
+	VPSRLQ    $0x1f, Z8, Z8
+	VPADDQ    Z4, Z4, Z4
+	VPBLENDMD Z4, Z8, K1, Z6
+	VPADDD    Scale_Half+832(BX), Z6, Z4
+	VPSRLVD   Scale_Sign+832(BX), Z6, Z8
+	VPSUBD    Z8, Z4, Z4
+	VPSRAVD   Scale_Right+832(BX), Z4, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPMULLD   Z3, Z3, Z3
+	VPADDD    Scale_Bias+1664(BX), Z3, Z3
+	VPSLLVD   Scale_Left+1664(BX), Z3, Z3
+	VPMULDQ   Scale_Mantissa+1664(BX), Z3, Z4
+	VMOVSHDUP Z3, Z3
+	VPMULDQ   Scale_OddMantissa+1664(BX), Z3, Z3
+	VPADDQ    Z1, Z4, Z4
+	VPADDQ    Z1, Z3, Z3
+	VPSRLQ    $0x1f, Z4, Z4
+	VPADDQ    Z3, Z3, Z3
+	VPBLENDMD Z3, Z4, K1, Z7
+	VPADDD    Scale_Half+1664(BX), Z7, Z3
+	VPSRLVD   Scale_Sign+1664(BX), Z7, Z4
+	VPSUBD    Z4, Z3, Z3
+	VPSRAVD   Scale_Right+1664(BX), Z3, Z3
+	VPADDD    Scale_Zero+1664(BX), Z3, Z3
+	VPMAXSD   Scale_Lo+1664(BX), Z3, Z3
+	VPMINSD   Scale_Hi+1664(BX), Z3, Z3
+	VPMOVDW   Z3, (AX)(DI*2)
+	ADDQ      $0x10, DI
+	CMPQ      DI, SI
+	JLT       next
+	VPMOVDW   Z2, (AX)(SI*2)
+	VZEROUPPER
+	RET
+
+// func avx512MulSteps8(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512MulSteps8(SB), NOSPLIT, $0-44
 	MOVQ         dst+0(FP), AX
 	MOVQ         a+8(FP), CX
 	MOVQ         b+16(FP), DX
@@ -4610,9 +4987,82 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx512Quantize(dst *byte, x *float32, n int, scale float32, zero float32, lo float32, hi float32)
+// func avx512MulSteps16(dst *byte, a *byte, b *byte, n int, scales *[3]byte, mask int32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·avx512Quantize(SB), NOSPLIT, $0-40
+TEXT ·avx512MulSteps16(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         scales+32(FP), BX
+	VBROADCASTSS mask+40(FP), Z0
+	VBROADCASTSS splat40000000<>+0(SB), Z1
+	VPSRLQ       $0x20, Z1, Z1
+	MOVL         $0x0000aaaa, SI
+	KMOVW        SI, K1
+	MOVQ         n+24(FP), SI
+	SUBQ         $0x10, SI
+	VPMOVSXWD    (CX)(SI*2), Z4
+	VANDPS       Z0, Z4, Z4
+	VPMOVSXWD    (DX)(SI*2), Z5
+	VANDPS       Z0, Z5, Z5
+	VPADDD       Scale_Bias+0(BX), Z4, Z4
+	VPADDD       Scale_Bias+832(BX), Z5, Z5
+	VPMULLD      Z5, Z4, Z4
+	VPADDD       Scale_Bias+1664(BX), Z4, Z4
+	VPSLLVD      Scale_Left+1664(BX), Z4, Z4
+	VPMULDQ      Scale_Mantissa+1664(BX), Z4, Z5
+	VMOVSHDUP    Z4, Z4
+	VPMULDQ      Scale_OddMantissa+1664(BX), Z4, Z4
+	VPADDQ       Z1, Z5, Z5
+	VPADDQ       Z1, Z4, Z4
+	VPSRLQ       $0x1f, Z5, Z5
+	VPADDQ       Z4, Z4, Z4
+	VPBLENDMD    Z4, Z5, K1, Z2
+	VPADDD       Scale_Half+1664(BX), Z2, Z4
+	VPSRLVD      Scale_Sign+1664(BX), Z2, Z2
+	VPSUBD       Z2, Z4, Z2
+	VPSRAVD      Scale_Right+1664(BX), Z2, Z2
+	VPADDD       Scale_Zero+1664(BX), Z2, Z2
+	VPMAXSD      Scale_Lo+1664(BX), Z2, Z2
+	VPMINSD      Scale_Hi+1664(BX), Z2, Z2
+	XORQ         DI, DI
+
+next:
+	VPMOVSXWD (CX)(DI*2), Z4
+	VANDPS    Z0, Z4, Z4
+	VPMOVSXWD (DX)(DI*2), Z5
+	VANDPS    Z0, Z5, Z5
+	VPADDD    Scale_Bias+0(BX), Z4, Z4
+	VPADDD    Scale_Bias+832(BX), Z5, Z5
+	VPMULLD   Z5, Z4, Z4
+	VPADDD    Scale_Bias+1664(BX), Z4, Z4
+	VPSLLVD   Scale_Left+1664(BX), Z4, Z4
+	VPMULDQ   Scale_Mantissa+1664(BX), Z4, Z5
+	VMOVSHDUP Z4, Z4
+	VPMULDQ   Scale_OddMantissa+1664(BX), Z4, Z4
+	VPADDQ    Z1, Z5, Z5
+	VPADDQ    Z1, Z4, Z4
+	VPSRLQ    $0x1f, Z5, Z5
+	VPADDQ    Z4, Z4, Z4
+	VPBLENDMD Z4, Z5, K1, Z3
+	VPADDD    Scale_Half+1664(BX), Z3, Z4
+	VPSRLVD   Scale_Sign+1664(BX), Z3, Z5
+	VPSUBD    Z5, Z4, Z4
+	VPSRAVD   Scale_Right+1664(BX), Z4, Z4
+	VPADDD    Scale_Zero+1664(BX), Z4, Z4
+	VPMAXSD   Scale_Lo+1664(BX), Z4, Z4
+	VPMINSD   Scale_Hi+1664(BX), Z4, Z4
+	VPMOVDW   Z4, (AX)(DI*2)
+	ADDQ      $0x10, DI
+	CMPQ      DI, SI
+	JLT       next
+	VPMOVDW   Z2, (AX)(SI*2)
+	VZEROUPPER
+	RET
+
+// func avx512Quantize8(dst *byte, x *float32, n int, scale float32, zero float32, lo float32, hi float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Quantize8(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	VBROADCASTSS scale+24(FP), Z0
@@ -4623,19 +5073,19 @@ TEXT ·avx512Quantize(SB), NOSPLIT, $0-40
 	SUBQ         $0x10, DX
 	VMOVUPS      (CX)(DX*4), Z4
 	VDIVPS       Z0, Z4, Z4
-	VBROADCASTSS splat7f800000<>+0(SB), Z5
-	VBROADCASTSS splat7fffffff<>+0(SB), Z6
-	VANDPS       Z6, Z4, Z7
-	VPSUBD       Z7, Z5, Z7
-	VBROADCASTSS splat80000000<>+0(SB), Z10
-	VANDPS       Z10, Z4, Z11
-	VBROADCASTSS splat3effffff<>+0(SB), Z12
-	VORPS        Z12, Z11, Z11
-	VADDPS       Z11, Z4, Z4
-	VRNDSCALEPS  $0x03, Z4, Z4
-	VBROADCASTSS splat00000000<>+0(SB), Z11
-	VPMOVD2M     Z7, K1
-	VBLENDMPS    Z11, Z4, K1, Z8
+	VBROADCASTSS splat80000000<>+0(SB), Z5
+	VANDPS       Z5, Z4, Z6
+	VBROADCASTSS splat3effffff<>+0(SB), Z7
+	VORPS        Z7, Z6, Z6
+	VADDPS       Z6, Z4, Z6
+	VBROADCASTSS splat7f800000<>+0(SB), Z10
+	VBROADCASTSS splat7fffffff<>+0(SB), Z11
+	VANDPS       Z11, Z4, Z4
+	VPSUBD       Z4, Z10, Z4
+	VBROADCASTSS splat00000000<>+0(SB), Z12
+	VRNDSCALEPS  $0x03, Z6, Z6
+	VPMOVD2M     Z4, K1
+	VBLENDMPS    Z12, Z6, K1, Z8
 	VADDPS       Z1, Z8, Z4
 	VMAXPS       Z4, Z2, Z4
 	VMINPS       Z4, Z3, Z4
@@ -4643,21 +5093,21 @@ TEXT ·avx512Quantize(SB), NOSPLIT, $0-40
 	XORQ         BX, BX
 
 next:
-	VMOVUPS     (CX)(BX*4), Z7
-	VDIVPS      Z0, Z7, Z7
-	VANDPS      Z6, Z7, Z8
-	VPSUBD      Z8, Z5, Z8
-	VANDPS      Z10, Z7, Z13
-	VORPS       Z12, Z13, Z13
-	VADDPS      Z13, Z7, Z7
-	VRNDSCALEPS $0x03, Z7, Z7
-	VPMOVD2M    Z8, K1
-	VBLENDMPS   Z11, Z7, K1, Z9
-	VADDPS      Z1, Z9, Z7
-	VMAXPS      Z7, Z2, Z7
-	VMINPS      Z7, Z3, Z7
-	VCVTPS2DQ   Z7, Z7
-	VPMOVDB     Z7, (AX)(BX*1)
+	VMOVUPS     (CX)(BX*4), Z6
+	VDIVPS      Z0, Z6, Z6
+	VANDPS      Z5, Z6, Z8
+	VORPS       Z7, Z8, Z8
+	VADDPS      Z8, Z6, Z8
+	VANDPS      Z11, Z6, Z6
+	VPSUBD      Z6, Z10, Z6
+	VRNDSCALEPS $0x03, Z8, Z8
+	VPMOVD2M    Z6, K1
+	VBLENDMPS   Z12, Z8, K1, Z9
+	VADDPS      Z1, Z9, Z6
+	VMAXPS      Z6, Z2, Z6
+	VMINPS      Z6, Z3, Z6
+	VCVTPS2DQ   Z6, Z6
+	VPMOVDB     Z6, (AX)(BX*1)
 	ADDQ        $0x10, BX
 	CMPQ        BX, DX
 	JLT         next
@@ -4665,24 +5115,79 @@ next:
 	VZEROUPPER
 	RET
 
-DATA splat7f800000<>+0(SB)/8, $0x7f8000007f800000
-GLOBL splat7f800000<>(SB), RODATA|NOPTR, $8
-
-DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
-GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $8
-
 DATA splat80000000<>+0(SB)/8, $0x8000000080000000
 GLOBL splat80000000<>(SB), RODATA|NOPTR, $8
 
 DATA splat3effffff<>+0(SB)/8, $0x3effffff3effffff
 GLOBL splat3effffff<>(SB), RODATA|NOPTR, $8
 
+DATA splat7f800000<>+0(SB)/8, $0x7f8000007f800000
+GLOBL splat7f800000<>(SB), RODATA|NOPTR, $8
+
+DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $8
+
 DATA splat00000000<>+0(SB)/8, $0x0000000000000000
 GLOBL splat00000000<>(SB), RODATA|NOPTR, $8
 
-// func avx512QuantizeShorts(dst *int16, x *float32, n int, inverse float32, zero float32, lo float32, hi float32)
+// func avx512Quantize16(dst *byte, x *float32, n int, scale float32, zero float32, lo float32, hi float32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·avx512QuantizeShorts(SB), NOSPLIT, $0-40
+TEXT ·avx512Quantize16(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS scale+24(FP), Z0
+	VBROADCASTSS zero+28(FP), Z1
+	VBROADCASTSS lo+32(FP), Z2
+	VBROADCASTSS hi+36(FP), Z3
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z4
+	VDIVPS       Z0, Z4, Z4
+	VBROADCASTSS splat80000000<>+0(SB), Z5
+	VANDPS       Z5, Z4, Z6
+	VBROADCASTSS splat3effffff<>+0(SB), Z7
+	VORPS        Z7, Z6, Z6
+	VADDPS       Z6, Z4, Z6
+	VBROADCASTSS splat7f800000<>+0(SB), Z10
+	VBROADCASTSS splat7fffffff<>+0(SB), Z11
+	VANDPS       Z11, Z4, Z4
+	VPSUBD       Z4, Z10, Z4
+	VBROADCASTSS splat00000000<>+0(SB), Z12
+	VRNDSCALEPS  $0x03, Z6, Z6
+	VPMOVD2M     Z4, K1
+	VBLENDMPS    Z12, Z6, K1, Z8
+	VADDPS       Z1, Z8, Z4
+	VMAXPS       Z4, Z2, Z4
+	VMINPS       Z4, Z3, Z4
+	VCVTPS2DQ    Z4, Z4
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Z6
+	VDIVPS      Z0, Z6, Z6
+	VANDPS      Z5, Z6, Z8
+	VORPS       Z7, Z8, Z8
+	VADDPS      Z8, Z6, Z8
+	VANDPS      Z11, Z6, Z6
+	VPSUBD      Z6, Z10, Z6
+	VRNDSCALEPS $0x03, Z8, Z8
+	VPMOVD2M    Z6, K1
+	VBLENDMPS   Z12, Z8, K1, Z9
+	VADDPS      Z1, Z9, Z6
+	VMAXPS      Z6, Z2, Z6
+	VMINPS      Z6, Z3, Z6
+	VCVTPS2DQ   Z6, Z6
+	VPMOVDW     Z6, (AX)(BX*2)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VPMOVDW     Z4, (AX)(DX*2)
+	VZEROUPPER
+	RET
+
+// func avx512Steps(dst *int16, x *float32, n int, inverse float32, zero float32, lo float32, hi float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Steps(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	VBROADCASTSS inverse+24(FP), Z0
@@ -4693,19 +5198,19 @@ TEXT ·avx512QuantizeShorts(SB), NOSPLIT, $0-40
 	SUBQ         $0x10, DX
 	VMULPS       (CX)(DX*4), Z0, Z4
 	VADDPS       Z1, Z4, Z4
-	VBROADCASTSS splat7f800000<>+0(SB), Z7
-	VBROADCASTSS splat7fffffff<>+0(SB), Z8
-	VANDPS       Z8, Z4, Z9
-	VPSUBD       Z9, Z7, Z9
-	VBROADCASTSS splat80000000<>+0(SB), Z10
-	VANDPS       Z10, Z4, Z11
-	VBROADCASTSS splat3effffff<>+0(SB), Z12
-	VORPS        Z12, Z11, Z11
-	VADDPS       Z11, Z4, Z4
-	VRNDSCALEPS  $0x03, Z4, Z4
-	VBROADCASTSS splat00000000<>+0(SB), Z11
-	VPMOVD2M     Z9, K1
-	VBLENDMPS    Z11, Z4, K1, Z5
+	VBROADCASTSS splat80000000<>+0(SB), Z7
+	VANDPS       Z7, Z4, Z8
+	VBROADCASTSS splat3effffff<>+0(SB), Z9
+	VORPS        Z9, Z8, Z8
+	VADDPS       Z8, Z4, Z8
+	VBROADCASTSS splat7f800000<>+0(SB), Z10
+	VBROADCASTSS splat7fffffff<>+0(SB), Z11
+	VANDPS       Z11, Z4, Z4
+	VPSUBD       Z4, Z10, Z4
+	VBROADCASTSS splat00000000<>+0(SB), Z12
+	VRNDSCALEPS  $0x03, Z8, Z8
+	VPMOVD2M     Z4, K1
+	VBLENDMPS    Z12, Z8, K1, Z5
 	VMAXPS       Z5, Z2, Z4
 	VMINPS       Z4, Z3, Z4
 	VSUBPS       Z1, Z4, Z4
@@ -4715,14 +5220,14 @@ TEXT ·avx512QuantizeShorts(SB), NOSPLIT, $0-40
 next:
 	VMULPS      (CX)(BX*4), Z0, Z5
 	VADDPS      Z1, Z5, Z5
-	VANDPS      Z8, Z5, Z9
-	VPSUBD      Z9, Z7, Z9
-	VANDPS      Z10, Z5, Z13
-	VORPS       Z12, Z13, Z13
-	VADDPS      Z13, Z5, Z5
-	VRNDSCALEPS $0x03, Z5, Z5
-	VPMOVD2M    Z9, K1
-	VBLENDMPS   Z11, Z5, K1, Z6
+	VANDPS      Z7, Z5, Z8
+	VORPS       Z9, Z8, Z8
+	VADDPS      Z8, Z5, Z8
+	VANDPS      Z11, Z5, Z5
+	VPSUBD      Z5, Z10, Z5
+	VRNDSCALEPS $0x03, Z8, Z8
+	VPMOVD2M    Z5, K1
+	VBLENDMPS   Z12, Z8, K1, Z6
 	VMAXPS      Z6, Z2, Z5
 	VMINPS      Z5, Z3, Z5
 	VSUBPS      Z1, Z5, Z5
@@ -4735,9 +5240,9 @@ next:
 	VZEROUPPER
 	RET
 
-// func avx512Dequantize(dst *float32, x *byte, n int, mask int32, zero int32, scale float32)
+// func avx512Dequantize8(dst *float32, x *byte, n int, mask int32, zero int32, scale float32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·avx512Dequantize(SB), NOSPLIT, $0-36
+TEXT ·avx512Dequantize8(SB), NOSPLIT, $0-36
 	MOVQ         dst+0(FP), AX
 	MOVQ         x+8(FP), CX
 	VBROADCASTSS mask+24(FP), Z0
@@ -4754,6 +5259,37 @@ TEXT ·avx512Dequantize(SB), NOSPLIT, $0-36
 
 next:
 	VPMOVSXBD (CX)(BX*1), Z4
+	VANDPS    Z0, Z4, Z4
+	VPSUBD    Z1, Z4, Z4
+	VCVTDQ2PS Z4, Z4
+	VMULPS    Z2, Z4, Z4
+	VMOVUPS   Z4, (AX)(BX*4)
+	ADDQ      $0x10, BX
+	CMPQ      BX, DX
+	JLT       next
+	VMOVUPS   Z3, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx512Dequantize16(dst *float32, x *byte, n int, mask int32, zero int32, scale float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Dequantize16(SB), NOSPLIT, $0-36
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	VBROADCASTSS mask+24(FP), Z0
+	VBROADCASTSS zero+28(FP), Z1
+	VBROADCASTSS scale+32(FP), Z2
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VPMOVSXWD    (CX)(DX*2), Z3
+	VANDPS       Z0, Z3, Z3
+	VPSUBD       Z1, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z2, Z3, Z3
+	XORQ         BX, BX
+
+next:
+	VPMOVSXWD (CX)(BX*2), Z4
 	VANDPS    Z0, Z4, Z4
 	VPSUBD    Z1, Z4, Z4
 	VCVTDQ2PS Z4, Z4
@@ -5844,6 +6380,348 @@ next:
 	VZEROUPPER
 	RET
 
+// func avx512Abs(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Abs(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z0
+	VBROADCASTSS splat7fffffff<>+0(SB), Z1
+	VANDPS       Z1, Z0, Z0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS (CX)(BX*4), Z2
+	VANDPS  Z1, Z2, Z2
+	VMOVUPS Z2, (AX)(BX*4)
+	ADDQ    $0x10, BX
+	CMPQ    BX, DX
+	JLT     next
+	VMOVUPS Z0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx512Square(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512F
+TEXT ·avx512Square(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z0
+	VMULPS       Z0, Z0, Z0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS (CX)(BX*4), Z1
+	VMULPS  Z1, Z1, Z1
+	VMOVUPS Z1, (AX)(BX*4)
+	ADDQ    $0x10, BX
+	CMPQ    BX, DX
+	JLT     next
+	VMOVUPS Z0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx512ClampNumber(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512F
+TEXT ·avx512ClampNumber(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z1
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z2
+	VMAXPS       Z0, Z2, Z2
+	VMINPS       Z2, Z1, Z2
+	XORQ         BX, BX
+
+next:
+	VMOVUPS (CX)(BX*4), Z3
+	VMAXPS  Z0, Z3, Z3
+	VMINPS  Z3, Z1, Z3
+	VMOVUPS Z3, (AX)(BX*4)
+	ADDQ    $0x10, BX
+	CMPQ    BX, DX
+	JLT     next
+	VMOVUPS Z2, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx512RoundEven(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512F
+TEXT ·avx512RoundEven(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z0
+	VRNDSCALEPS  $0x00, Z0, Z0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Z1
+	VRNDSCALEPS $0x00, Z1, Z1
+	VMOVUPS     Z1, (AX)(BX*4)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VMOVUPS     Z0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx512Floor(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512F
+TEXT ·avx512Floor(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z0
+	VRNDSCALEPS  $0x01, Z0, Z0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Z1
+	VRNDSCALEPS $0x01, Z1, Z1
+	VMOVUPS     Z1, (AX)(BX*4)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VMOVUPS     Z0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx512Ceil(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512F
+TEXT ·avx512Ceil(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z0
+	VRNDSCALEPS  $0x02, Z0, Z0
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Z1
+	VRNDSCALEPS $0x02, Z1, Z1
+	VMOVUPS     Z1, (AX)(BX*4)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VMOVUPS     Z0, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func avx512Sin(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Sin(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z0
+	VBROADCASTSS splat3ea2f983<>+0(SB), Z1
+	VBROADCASTSS splat00000000<>+0(SB), Z2
+	VMOVUPS      Z1, Z3
+	VFMADD213PS  Z2, Z0, Z3
+	VBROADCASTSS splat4b400000<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VSUBPS       Z4, Z3, Z5
+	VSUBPS       Z2, Z5, Z5
+	VBROADCASTSS splatc0490fdb<>+0(SB), Z6
+	VMOVUPS      Z6, Z7
+	VFMADD213PS  Z0, Z5, Z7
+	VBROADCASTSS splat33bbbd2e<>+0(SB), Z0
+	VMOVUPS      Z0, Z8
+	VFMADD213PS  Z7, Z5, Z8
+	VBROADCASTSS splat27772ced<>+0(SB), Z7
+	VMOVUPS      Z7, Z9
+	VFMADD213PS  Z8, Z5, Z9
+	VPSLLD       $0x1f, Z3, Z3
+	VXORPS       Z3, Z9, Z3
+	VMULPS       Z3, Z3, Z5
+	VBROADCASTSS splat2f309231<>+0(SB), Z8
+	VMOVUPS      Z8, Z9
+	VBROADCASTSS splatb2d7322b<>+0(SB), Z10
+	VFMADD213PS  Z10, Z5, Z9
+	VBROADCASTSS splat3638ef1d<>+0(SB), Z11
+	VFMADD213PS  Z11, Z5, Z9
+	VBROADCASTSS splatb9500d01<>+0(SB), Z12
+	VFMADD213PS  Z12, Z5, Z9
+	VBROADCASTSS splat3c088889<>+0(SB), Z13
+	VFMADD213PS  Z13, Z5, Z9
+	VBROADCASTSS splatbe2aaaab<>+0(SB), Z14
+	VFMADD213PS  Z14, Z5, Z9
+	VBROADCASTSS splat3f800000<>+0(SB), Z15
+	VMOVUPS      Z9, Z9
+	VFMADD213PS  Z15, Z5, Z9
+	VMULPS       Z9, Z3, Z3
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Z5
+	VMOVUPS     Z1, Z9
+	VFMADD213PS Z2, Z5, Z9
+	VADDPS      Z4, Z9, Z9
+	VSUBPS      Z4, Z9, Z16
+	VSUBPS      Z2, Z16, Z16
+	VMOVUPS     Z6, Z17
+	VFMADD213PS Z5, Z16, Z17
+	VMOVUPS     Z0, Z5
+	VFMADD213PS Z17, Z16, Z5
+	VMOVUPS     Z7, Z17
+	VFMADD213PS Z5, Z16, Z17
+	VPSLLD      $0x1f, Z9, Z5
+	VXORPS      Z5, Z17, Z5
+	VMULPS      Z5, Z5, Z9
+	VMOVUPS     Z8, Z16
+	VFMADD213PS Z10, Z9, Z16
+	VFMADD213PS Z11, Z9, Z16
+	VFMADD213PS Z12, Z9, Z16
+	VFMADD213PS Z13, Z9, Z16
+	VFMADD213PS Z14, Z9, Z16
+	VMOVUPS     Z16, Z16
+	VFMADD213PS Z15, Z9, Z16
+	VMULPS      Z16, Z5, Z5
+	VMOVUPS     Z5, (AX)(BX*4)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VMOVUPS     Z3, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+DATA splat3ea2f983<>+0(SB)/8, $0x3ea2f9833ea2f983
+GLOBL splat3ea2f983<>(SB), RODATA|NOPTR, $8
+
+DATA splat4b400000<>+0(SB)/8, $0x4b4000004b400000
+GLOBL splat4b400000<>(SB), RODATA|NOPTR, $8
+
+DATA splatc0490fdb<>+0(SB)/8, $0xc0490fdbc0490fdb
+GLOBL splatc0490fdb<>(SB), RODATA|NOPTR, $8
+
+DATA splat33bbbd2e<>+0(SB)/8, $0x33bbbd2e33bbbd2e
+GLOBL splat33bbbd2e<>(SB), RODATA|NOPTR, $8
+
+DATA splat27772ced<>+0(SB)/8, $0x27772ced27772ced
+GLOBL splat27772ced<>(SB), RODATA|NOPTR, $8
+
+DATA splat2f309231<>+0(SB)/8, $0x2f3092312f309231
+GLOBL splat2f309231<>(SB), RODATA|NOPTR, $8
+
+DATA splatb2d7322b<>+0(SB)/8, $0xb2d7322bb2d7322b
+GLOBL splatb2d7322b<>(SB), RODATA|NOPTR, $8
+
+DATA splat3638ef1d<>+0(SB)/8, $0x3638ef1d3638ef1d
+GLOBL splat3638ef1d<>(SB), RODATA|NOPTR, $8
+
+DATA splatb9500d01<>+0(SB)/8, $0xb9500d01b9500d01
+GLOBL splatb9500d01<>(SB), RODATA|NOPTR, $8
+
+DATA splat3c088889<>+0(SB)/8, $0x3c0888893c088889
+GLOBL splat3c088889<>(SB), RODATA|NOPTR, $8
+
+DATA splatbe2aaaab<>+0(SB)/8, $0xbe2aaaabbe2aaaab
+GLOBL splatbe2aaaab<>(SB), RODATA|NOPTR, $8
+
+// func avx512Cos(dst *float32, x *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512Cos(SB), NOSPLIT, $0-32
+	VBROADCASTSS p+24(FP), Z0
+	VBROADCASTSS q+28(FP), Z0
+	MOVQ         dst+0(FP), AX
+	MOVQ         x+8(FP), CX
+	MOVQ         n+16(FP), DX
+	SUBQ         $0x10, DX
+	VMOVUPS      (CX)(DX*4), Z0
+	VBROADCASTSS splat3ea2f983<>+0(SB), Z1
+	VBROADCASTSS splat3f000000<>+0(SB), Z2
+	VMOVUPS      Z1, Z3
+	VFMADD213PS  Z2, Z0, Z3
+	VBROADCASTSS splat4b400000<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VSUBPS       Z4, Z3, Z5
+	VSUBPS       Z2, Z5, Z5
+	VBROADCASTSS splatc0490fdb<>+0(SB), Z6
+	VMOVUPS      Z6, Z7
+	VFMADD213PS  Z0, Z5, Z7
+	VBROADCASTSS splat33bbbd2e<>+0(SB), Z0
+	VMOVUPS      Z0, Z8
+	VFMADD213PS  Z7, Z5, Z8
+	VBROADCASTSS splat27772ced<>+0(SB), Z7
+	VMOVUPS      Z7, Z9
+	VFMADD213PS  Z8, Z5, Z9
+	VPSLLD       $0x1f, Z3, Z3
+	VXORPS       Z3, Z9, Z3
+	VMULPS       Z3, Z3, Z5
+	VBROADCASTSS splat2f309231<>+0(SB), Z8
+	VMOVUPS      Z8, Z9
+	VBROADCASTSS splatb2d7322b<>+0(SB), Z10
+	VFMADD213PS  Z10, Z5, Z9
+	VBROADCASTSS splat3638ef1d<>+0(SB), Z11
+	VFMADD213PS  Z11, Z5, Z9
+	VBROADCASTSS splatb9500d01<>+0(SB), Z12
+	VFMADD213PS  Z12, Z5, Z9
+	VBROADCASTSS splat3c088889<>+0(SB), Z13
+	VFMADD213PS  Z13, Z5, Z9
+	VBROADCASTSS splatbe2aaaab<>+0(SB), Z14
+	VFMADD213PS  Z14, Z5, Z9
+	VBROADCASTSS splat3f800000<>+0(SB), Z15
+	VMOVUPS      Z9, Z9
+	VFMADD213PS  Z15, Z5, Z9
+	VMULPS       Z9, Z3, Z3
+	XORQ         BX, BX
+
+next:
+	VMOVUPS     (CX)(BX*4), Z5
+	VMOVUPS     Z1, Z9
+	VFMADD213PS Z2, Z5, Z9
+	VADDPS      Z4, Z9, Z9
+	VSUBPS      Z4, Z9, Z16
+	VSUBPS      Z2, Z16, Z16
+	VMOVUPS     Z6, Z17
+	VFMADD213PS Z5, Z16, Z17
+	VMOVUPS     Z0, Z5
+	VFMADD213PS Z17, Z16, Z5
+	VMOVUPS     Z7, Z17
+	VFMADD213PS Z5, Z16, Z17
+	VPSLLD      $0x1f, Z9, Z5
+	VXORPS      Z5, Z17, Z5
+	VMULPS      Z5, Z5, Z9
+	VMOVUPS     Z8, Z16
+	VFMADD213PS Z10, Z9, Z16
+	VFMADD213PS Z11, Z9, Z16
+	VFMADD213PS Z12, Z9, Z16
+	VFMADD213PS Z13, Z9, Z16
+	VFMADD213PS Z14, Z9, Z16
+	VMOVUPS     Z16, Z16
+	VFMADD213PS Z15, Z9, Z16
+	VMULPS      Z16, Z5, Z5
+	VMOVUPS     Z5, (AX)(BX*4)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VMOVUPS     Z3, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
 // func avx512Add(dst *float32, a *float32, b *float32, n int, p float32, q float32)
 // Requires: AVX, AVX512F
 TEXT ·avx512Add(SB), NOSPLIT, $0-40
@@ -6015,6 +6893,166 @@ next:
 	CMPQ    SI, BX
 	JLT     next
 	VMOVUPS Z2, (AX)(BX*4)
+	VZEROUPPER
+	RET
+
+// func avx512MaxNum(dst *float32, a *float32, b *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512MaxNum(SB), NOSPLIT, $0-40
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), BX
+	SUBQ         $0x10, BX
+	VMOVUPS      (CX)(BX*4), Z2
+	VBROADCASTSS splat7f800000<>+0(SB), Z3
+	VBROADCASTSS splat7fffffff<>+0(SB), Z4
+	VANDPS       Z4, Z2, Z5
+	VPSUBD       Z5, Z3, Z5
+	VMOVUPS      (DX)(BX*4), Z8
+	VMAXPS       Z2, Z8, Z2
+	VPMOVD2M     Z5, K1
+	VBLENDMPS    (DX)(BX*4), Z2, K1, Z6
+	VMAXPS       Z6, Z0, Z2
+	VMINPS       Z2, Z1, Z2
+	XORQ         SI, SI
+
+next:
+	VMOVUPS   (CX)(SI*4), Z5
+	VANDPS    Z4, Z5, Z6
+	VPSUBD    Z6, Z3, Z6
+	VMOVUPS   (DX)(SI*4), Z8
+	VMAXPS    Z5, Z8, Z5
+	VPMOVD2M  Z6, K1
+	VBLENDMPS (DX)(SI*4), Z5, K1, Z7
+	VMAXPS    Z7, Z0, Z5
+	VMINPS    Z5, Z1, Z5
+	VMOVUPS   Z5, (AX)(SI*4)
+	ADDQ      $0x10, SI
+	CMPQ      SI, BX
+	JLT       next
+	VMOVUPS   Z2, (AX)(BX*4)
+	VZEROUPPER
+	RET
+
+// func avx512MinNum(dst *float32, a *float32, b *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512MinNum(SB), NOSPLIT, $0-40
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), BX
+	SUBQ         $0x10, BX
+	VMOVUPS      (CX)(BX*4), Z2
+	VBROADCASTSS splat7f800000<>+0(SB), Z3
+	VBROADCASTSS splat7fffffff<>+0(SB), Z4
+	VANDPS       Z4, Z2, Z5
+	VPSUBD       Z5, Z3, Z5
+	VMOVUPS      (DX)(BX*4), Z8
+	VMINPS       Z2, Z8, Z2
+	VPMOVD2M     Z5, K1
+	VBLENDMPS    (DX)(BX*4), Z2, K1, Z6
+	VMAXPS       Z6, Z0, Z2
+	VMINPS       Z2, Z1, Z2
+	XORQ         SI, SI
+
+next:
+	VMOVUPS   (CX)(SI*4), Z5
+	VANDPS    Z4, Z5, Z6
+	VPSUBD    Z6, Z3, Z6
+	VMOVUPS   (DX)(SI*4), Z8
+	VMINPS    Z5, Z8, Z5
+	VPMOVD2M  Z6, K1
+	VBLENDMPS (DX)(SI*4), Z5, K1, Z7
+	VMAXPS    Z7, Z0, Z5
+	VMINPS    Z5, Z1, Z5
+	VMOVUPS   Z5, (AX)(SI*4)
+	ADDQ      $0x10, SI
+	CMPQ      SI, BX
+	JLT       next
+	VMOVUPS   Z2, (AX)(BX*4)
+	VZEROUPPER
+	RET
+
+// func avx512MaxNaN(dst *float32, a *float32, b *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512MaxNaN(SB), NOSPLIT, $0-40
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), BX
+	SUBQ         $0x10, BX
+	VMOVUPS      (CX)(BX*4), Z2
+	VBROADCASTSS splat7f800000<>+0(SB), Z3
+	VBROADCASTSS splat7fffffff<>+0(SB), Z4
+	VANDPS       Z4, Z2, Z5
+	VPSUBD       Z5, Z3, Z5
+	VMAXPS       (DX)(BX*4), Z2, Z8
+	VPMOVD2M     Z5, K1
+	VBLENDMPS    Z2, Z8, K1, Z6
+	VMAXPS       Z6, Z0, Z2
+	VMINPS       Z2, Z1, Z2
+	XORQ         SI, SI
+
+next:
+	VMOVUPS   (CX)(SI*4), Z5
+	VANDPS    Z4, Z5, Z6
+	VPSUBD    Z6, Z3, Z6
+	VMAXPS    (DX)(SI*4), Z5, Z8
+	VPMOVD2M  Z6, K1
+	VBLENDMPS Z5, Z8, K1, Z7
+	VMAXPS    Z7, Z0, Z5
+	VMINPS    Z5, Z1, Z5
+	VMOVUPS   Z5, (AX)(SI*4)
+	ADDQ      $0x10, SI
+	CMPQ      SI, BX
+	JLT       next
+	VMOVUPS   Z2, (AX)(BX*4)
+	VZEROUPPER
+	RET
+
+// func avx512MinNaN(dst *float32, a *float32, b *float32, n int, p float32, q float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·avx512MinNaN(SB), NOSPLIT, $0-40
+	VBROADCASTSS p+32(FP), Z0
+	VBROADCASTSS q+36(FP), Z1
+	MOVQ         dst+0(FP), AX
+	MOVQ         a+8(FP), CX
+	MOVQ         b+16(FP), DX
+	MOVQ         n+24(FP), BX
+	SUBQ         $0x10, BX
+	VMOVUPS      (CX)(BX*4), Z2
+	VBROADCASTSS splat7f800000<>+0(SB), Z3
+	VBROADCASTSS splat7fffffff<>+0(SB), Z4
+	VANDPS       Z4, Z2, Z5
+	VPSUBD       Z5, Z3, Z5
+	VMINPS       (DX)(BX*4), Z2, Z8
+	VPMOVD2M     Z5, K1
+	VBLENDMPS    Z2, Z8, K1, Z6
+	VMAXPS       Z6, Z0, Z2
+	VMINPS       Z2, Z1, Z2
+	XORQ         SI, SI
+
+next:
+	VMOVUPS   (CX)(SI*4), Z5
+	VANDPS    Z4, Z5, Z6
+	VPSUBD    Z6, Z3, Z6
+	VMINPS    (DX)(SI*4), Z5, Z8
+	VPMOVD2M  Z6, K1
+	VBLENDMPS Z5, Z8, K1, Z7
+	VMAXPS    Z7, Z0, Z5
+	VMINPS    Z5, Z1, Z5
+	VMOVUPS   Z5, (AX)(SI*4)
+	ADDQ      $0x10, SI
+	CMPQ      SI, BX
+	JLT       next
+	VMOVUPS   Z2, (AX)(BX*4)
 	VZEROUPPER
 	RET
 

@@ -17,6 +17,9 @@ import (
 // MaxLanes is the most 32-bit numbers that a vector holds.
 const MaxLanes = 16
 
+// MaxAngle is the largest size of an argument of Sin and Cos.
+const MaxAngle = 1 << 13
+
 // Set is the loops for one family of processors.
 type Set struct {
 	Name  string
@@ -33,24 +36,30 @@ type Set struct {
 	// Rectify does the same with half the work, if every scale is rectifying.
 	Requantize, Rectify func(*Job)
 
-	AddBytes, SubBytes, MulBytes, SquaredDifferenceBytes CombineBytes
+	// The binary ops on quantized integers, of 8 bits and of 16.
+	AddSteps, SubSteps, MulSteps, SquaredDifferenceSteps [2]Combine
 
-	// Quantize stores round(x/scale) + zero, and QuantizeShorts round(x*inverse + zero) - zero.
+	// Quantize stores round(x/scale) + zero, and Steps round(x*inverse + zero) - zero.
 	// Both clamp the value that has the zero in it, and take NaN for 0.
-	Quantize       func(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
-	QuantizeShorts func(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
+	Quantize8, Quantize16 func(dst *byte, x *float32, n int, scale, zero, lo, hi float32)
+	Steps                 func(dst *int16, x *float32, n int, inverse, zero, lo, hi float32)
 	// Dequantize stores (x - zero) * scale, and Center x - zero.
-	Dequantize func(dst *float32, x *byte, n int, mask, zero int32, scale float32)
-	Center     func(dst *int16, x *byte, n int, mask, zero int32)
+	Dequantize8, Dequantize16 func(dst *float32, x *byte, n int, mask, zero int32, scale float32)
+	Center                    func(dst *int16, x *byte, n int, mask, zero int32)
 	// ScaleSums stores sums * (scale*scales) + bias, clamped.
 	ScaleSums func(dst *float32, sums *int32, scales, bias *float32, n int, scale, lo, hi float32)
 
 	Add, Sub, Mul, Div, Max, Min, SquaredDifference, Prelu Binary // clamped to p and q
+	// Of a number and NaN, Max and Min give the second, these the number, and those NaN.
+	MaxNum, MinNum, MaxNaN, MinNaN Binary
 
 	Clamp                                                                 Unary // to p and q
 	Affine                                                                Unary // x*p + q
 	ExpAbout                                                              Unary // exp((x-p) * q)
 	Exp, Log, Tanh, Logistic, Elu, Gelu, GeluTanh, HardSwish, Sqrt, Rsqrt Unary
+	Abs, Square, RoundEven, Floor, Ceil                                   Unary
+	ClampNumber                                                           Unary // like Clamp, but NaN gives p
+	Sin, Cos                                                              Unary // up to MaxAngle
 
 	// The folds leave one partial result in each lane. Their n is a whole number of vectors.
 	Sum, Smallest, Largest Fold
@@ -59,9 +68,9 @@ type Set struct {
 // Fold combines floats.
 type Fold func(lanes *[MaxLanes]float32, x *float32, n int)
 
-// CombineBytes combines n pairs of quantized bytes. The scales are the two operands' and the result's.
+// Combine combines n pairs of quantized integers. The scales are the two operands' and the result's.
 // Here and elsewhere, a mask of 255 makes bytes unsigned, and one of -1 signed.
-type CombineBytes func(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
+type Combine func(dst, a, b *byte, n int, scales *[3]Scale, mask int32)
 
 // Unary maps n floats; dst may be x.
 type Unary func(dst, x *float32, n int, p, q float32)

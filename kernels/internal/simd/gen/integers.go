@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"strings"
+
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -94,9 +97,13 @@ func (g *generator) storeShorts(x op.Op, at op.Mem) {
 	g.VMOVDQU(packed, at)
 }
 
-// loadBytes widens bytes, which a mask of 255 makes unsigned and one of -1 leaves signed.
-func (g *generator) loadBytes(base, i reg.Register, mask op.Op) op.Op {
-	return g.do(g.VANDPS, g.do1(g.VPMOVSXBD, op.Mem{Base: base, Index: i, Scale: 1}), mask)
+// loadSteps widens integers of 1 or 2 bytes, which a mask of 255 makes unsigned and one of -1 leaves signed.
+func (g *generator) loadSteps(base, i reg.Register, size uint8, mask op.Op) op.Op {
+	widen := g.VPMOVSXBD
+	if size == 2 {
+		widen = g.VPMOVSXWD
+	}
+	return g.do(g.VANDPS, g.do1(widen, op.Mem{Base: base, Index: i, Scale: size}), mask)
 }
 
 func (g *generator) integers() {
@@ -105,25 +112,31 @@ func (g *generator) integers() {
 	aligned := func(combine func(...op.Op)) func(r rescaler, x, y op.Op, a, b scale) op.Op {
 		return func(r rescaler, x, y op.Op, a, b scale) op.Op { return g.do(combine, r.apply(x, a), r.apply(y, b)) }
 	}
-	g.combineBytes("AddBytes", aligned(g.VPADDD))
-	g.combineBytes("SubBytes", aligned(g.VPSUBD))
-	g.combineBytes("SquaredDifferenceBytes", func(r rescaler, x, y op.Op, a, b scale) op.Op {
+	g.combineSteps("AddSteps", aligned(g.VPADDD))
+	g.combineSteps("SubSteps", aligned(g.VPSUBD))
+	g.combineSteps("SquaredDifferenceSteps", func(r rescaler, x, y op.Op, a, b scale) op.Op {
 		d := aligned(g.VPSUBD)(r, x, y, a, b)
 		return g.do(g.VPMULLD, d, d)
 	})
-	g.combineBytes("MulBytes", func(_ rescaler, x, y op.Op, a, b scale) op.Op {
+	g.combineSteps("MulSteps", func(_ rescaler, x, y op.Op, a, b scale) op.Op {
 		return g.do(g.VPMULLD, g.do(g.VPADDD, x, a("Bias")), g.do(g.VPADDD, y, b("Bias")))
 	})
 	g.conversions()
 }
 
-func (g *generator) combineBytes(name string, combine func(r rescaler, x, y op.Op, a, b scale) op.Op) {
-	g.field(name, g.begin(name, "dst, a, b *byte, n int, scales *[3]Scale, mask int32"))
-	dst, a, b, scales, mask, r := g.argument("dst"), g.argument("a"), g.argument("b"), g.argument("scales"), g.splat("mask"), g.newRescaler()
-	g.sweep(g.argument("n"), func(i reg.Register) op.Op {
-		sum := combine(r, g.loadBytes(a, i, mask), g.loadBytes(b, i, mask), scaleAt(scales, 0), scaleAt(scales, 1))
-		return r.settle(r.apply(sum, scaleAt(scales, 2)), scaleAt(scales, 2))
-	}, func(v op.Op, i reg.Register) { g.storeBytes(v, op.Mem{Base: dst, Index: i, Scale: 1}) })
+// combineSteps writes a binary op for integers of 8 bits, and for those of 16.
+func (g *generator) combineSteps(name string, combine func(r rescaler, x, y op.Op, a, b scale) op.Op) {
+	var names []string
+	for i, store := range []func(op.Op, op.Mem){g.storeBytes, g.storeShorts} {
+		size := uint8(i + 1)
+		names = append(names, g.begin(fmt.Sprint(name, 8*size), "dst, a, b *byte, n int, scales *[3]Scale, mask int32"))
+		dst, a, b, scales, mask, r := g.argument("dst"), g.argument("a"), g.argument("b"), g.argument("scales"), g.splat("mask"), g.newRescaler()
+		g.sweep(g.argument("n"), func(i reg.Register) op.Op {
+			sum := combine(r, g.loadSteps(a, i, size, mask), g.loadSteps(b, i, size, mask), scaleAt(scales, 0), scaleAt(scales, 1))
+			return r.settle(r.apply(sum, scaleAt(scales, 2)), scaleAt(scales, 2))
+		}, func(v op.Op, i reg.Register) { store(v, op.Mem{Base: dst, Index: i, Scale: size}) })
+	}
+	g.field(name, "[2]Combine{"+strings.Join(names, ", ")+"}")
 }
 
 // requantize goes down each vector of columns, with its scale in registers.

@@ -22,7 +22,7 @@ func (g *generator) mulAdd(a, b, c op.Op) op.Op {
 	return out
 }
 
-// polynomial takes its coefficients from the highest power down. Each is a least-squares fit on Chebyshev's points.
+// polynomial takes its coefficients from the highest power down. Unless said, each is a least-squares fit on Chebyshev's points.
 func (g *generator) polynomial(x op.Op, coefficients ...float64) op.Op {
 	y := g.do1(g.VMOVUPS, g.float(coefficients[0]))
 	for _, c := range coefficients[1:] {
@@ -107,6 +107,24 @@ func (g *generator) log(x op.Op) op.Op {
 	return g.bySign(g.do(g.VPSUBD, size, g.bits(1)), g.float(math.Inf(-1)), y)
 }
 
+// sine is sin(x + turn*π). It takes off the nearest multiple of π, in three parts, and an odd one flips the sign.
+func (g *generator) sine(x op.Op, turn float64) op.Op {
+	const (
+		rounder  = 3 << 22
+		piHigh   = 0x1.921fb6p1
+		piMiddle = -0x1.777a5cp-24
+	)
+	biased := g.add(g.mulAdd(g.float(1/math.Pi), x, g.float(turn)), g.float(rounder))
+	n, r := g.sub(g.sub(biased, g.float(rounder)), g.float(turn)), x
+	for _, part := range []float64{piHigh, piMiddle, math.Pi - piHigh - piMiddle} {
+		r = g.mulAdd(g.float(-part), n, r)
+	}
+	r = g.do(g.VXORPS, r, g.do(g.VPSLLD, biased, op.U8(31)))
+	square := g.mul(r, r)
+	curve := g.polynomial(square, 1.0/6227020800, -1.0/39916800, 1.0/362880, -1.0/5040, 1.0/120, -1.0/6) // Taylor's
+	return g.mul(r, g.mulAdd(curve, square, g.float(1)))
+}
+
 func (g *generator) maps() {
 	only := func(f func(op.Op) op.Op) func(x, _, _ op.Op) op.Op { return func(x, _, _ op.Op) op.Op { return f(x) } }
 	g.unary("Clamp", func(x, p, q op.Op) op.Op { return g.atMost(g.atLeast(x, p), q) })
@@ -128,12 +146,25 @@ func (g *generator) maps() {
 	g.unary("Sqrt", only(func(x op.Op) op.Op { return g.do1(g.VSQRTPS, x) }))
 	g.unary("Rsqrt", only(func(x op.Op) op.Op { return g.div(g.float(1), g.do1(g.VSQRTPS, x)) }))
 
+	g.unary("Abs", only(func(x op.Op) op.Op { return g.do(g.VANDPS, x, g.bits(signBit-1)) }))
+	g.unary("Square", only(func(x op.Op) op.Op { return g.mul(x, x) }))
+	g.unary("ClampNumber", func(x, p, q op.Op) op.Op { return g.atMost(g.do(g.VMAXPS, x, p), q) })
+	for mode, name := range []string{"RoundEven", "Floor", "Ceil"} {
+		g.unary(name, only(func(x op.Op) op.Op { return g.round(x, mode) }))
+	}
+	g.unary("Sin", only(func(x op.Op) op.Op { return g.sine(x, 0) }))
+	g.unary("Cos", only(func(x op.Op) op.Op { return g.sine(x, 0.5) }))
+
 	g.binary("Add", g.add)
 	g.binary("Sub", g.sub)
 	g.binary("Mul", g.mul)
 	g.binary("Div", g.div)
 	g.binary("Max", func(a, b op.Op) op.Op { return g.do(g.VMAXPS, a, b) })
 	g.binary("Min", func(a, b op.Op) op.Op { return g.do(g.VMINPS, a, b) })
+	g.binary("MaxNum", func(a, b op.Op) op.Op { return g.bySign(g.isNaN(a), b, g.do(g.VMAXPS, b, a)) })
+	g.binary("MinNum", func(a, b op.Op) op.Op { return g.bySign(g.isNaN(a), b, g.do(g.VMINPS, b, a)) })
+	g.binary("MaxNaN", func(a, b op.Op) op.Op { return g.bySign(g.isNaN(a), a, g.do(g.VMAXPS, a, b)) })
+	g.binary("MinNaN", func(a, b op.Op) op.Op { return g.bySign(g.isNaN(a), a, g.do(g.VMINPS, a, b)) })
 	g.binary("SquaredDifference", func(a, b op.Op) op.Op { d := g.sub(a, b); return g.mul(d, d) })
 	g.binary("Prelu", func(a, b op.Op) op.Op { return g.bySign(g.add(a, g.float(0)), g.mul(a, b), a) }) // adding 0 makes -0 positive
 
