@@ -72,6 +72,9 @@ func foldTransposeIntoMatMul(r *rewrite.Rewriter, mm *ir.Op) bool {
 func replaceByAdjoint(r *rewrite.Rewriter, mm *ir.Op, side int, x *ir.Value) bool {
 	operands := mm.Ins()
 	operands[side] = x
+	if side == 0 && !mm.Bool("adj_x") && tfl.MisreadsAdjoint(x.Type, operands[1].Type) {
+		return false
+	}
 	return r.ReplaceOp(mm, mm.Def, mm.Attrs.With(adjoints[side], ir.BoolAttr(!mm.Bool(adjoints[side]))), operands...)
 }
 
@@ -88,7 +91,10 @@ func swappedMatMul(r *rewrite.Rewriter, mm *ir.Op, t *ir.Type) *ir.Value {
 // foldTransposeAfterMatMul turns transpose(matmul(x, y)) into the product of the transposes, unless y is weights.
 func foldTransposeAfterMatMul(r *rewrite.Rewriter, op *ir.Op) bool {
 	mm := sole(matrixTransposed(op.Out(0)), tfl.BatchMatMul)
-	return mm != nil && isSymmetric(mm) && !isWeights(mm.In(1)) && r.ReplaceWith(op, swappedMatMul(r, mm, op.Type()))
+	if mm == nil || !mm.Bool("adj_y") && tfl.MisreadsAdjoint(mm.In(1).Type, mm.In(0).Type) {
+		return false
+	}
+	return isSymmetric(mm) && !isWeights(mm.In(1)) && r.ReplaceWith(op, swappedMatMul(r, mm, op.Type()))
 }
 
 // constantToRightOfMatMul turns matmul(c, x) into the transpose of the product of the transposes, in which c is weights.

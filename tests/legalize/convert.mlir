@@ -56,3 +56,13 @@ func.func @per_channel_activations(%arg0: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %0 = "tf.FakeQuantWithMinMaxVarsPerChannel"(%arg0, %cst, %cst_0) : (tensor<2x2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
   return %0 : tensor<2x2xf32>
 }
+
+// Optimization must not bring back the adjoint that the kernel misreads.
+// CHECK-LABEL: func @adjoint_over_broadcast_batch(
+// CHECK: "tfl.transpose"
+// CHECK: "tfl.batch_matmul"
+// CHECK: return
+func.func @adjoint_over_broadcast_batch(%arg0: tensor<2x4x3xf32>, %arg1: tensor<1x4x2xf32>) -> tensor<2x3x2xf32> {
+  %0 = "tf.BatchMatMulV2"(%arg0, %arg1) <{adj_x = true}> : (tensor<2x4x3xf32>, tensor<1x4x2xf32>) -> tensor<2x3x2xf32>
+  return %0 : tensor<2x3x2xf32>
+}
