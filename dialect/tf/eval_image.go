@@ -209,6 +209,11 @@ func evalNonMaxSuppression(f *ir.Frame) *tensor.Tensor {
 	}
 	if len(f.In) > 5 {
 		s.Sigma = only(f.In[5]).Float(0)
+	}
+	if s.Overlap < 0 || s.Overlap > 1 || s.Sigma < 0 {
+		tensor.Failf("iou_threshold %v must be between 0 and 1, and soft_nms_sigma %v must not be negative", s.Overlap, s.Sigma)
+	}
+	if len(f.In) > 5 {
 		return f.Results(f.NonMaxSuppression(f.In[0], f.In[1], s))
 	}
 	indices, _, count := f.NonMaxSuppression(f.In[0], f.In[1], s)

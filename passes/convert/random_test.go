@@ -113,7 +113,10 @@ func (c *chain) elementwise(x *ir.Value) *ir.Value {
 func (c *chain) slice(x *ir.Value) *ir.Value {
 	x = c.ofRank(x, max(x.Type.Rank(), 1))
 	n := c.between(1, x.Type.Rank()+1)
-	sparse := func() ir.Attr { return ir.I64Attr(c.between(0, 1<<n) & c.between(0, 1<<n)) }
+	sparse := func() ir.Attr {
+		masks := c.ints(2, 0, 1<<n)
+		return ir.I64Attr(masks[0] & masks[1])
+	}
 	strides := c.ints(n, 1, 2)
 	if c.sometimes() {
 		strides[c.between(0, n-1)] *= -1

@@ -93,7 +93,7 @@ func rearrangeBeforeQuantize(r *rewrite.Rewriter, op *ir.Op) bool {
 	}
 	q := *quantize.Type().Quantization()
 	x := rearranged(r, op, quantize.In(0))
-	if q.PerAxis() && !(isFilter(op.Out(0)) && followAxis(&q.Quant, op, x.Type)) {
+	if q.PerAxis() && (!isFilter(op.Out(0)) || !followAxis(&q.Quant, op, x.Type)) {
 		return false
 	}
 	return r.ReplaceWith(op, tfl.RoundTrip(&r.Builder, x, x.Type.WithElement(q.Type()), op.Type()))
