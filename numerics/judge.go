@@ -96,6 +96,9 @@ func (c *comparison) shapesAreUnstable(d *Difference) bool {
 
 // noisy runs the function with one round of noise. It returns nil if that fails.
 func (s *subject) noisy(inputs []*tensor.Tensor, round int, sparePlain bool) []*tensor.Tensor {
+	if round == 0 && s.ranged {
+		return s.unrounded(inputs)
+	}
 	n := newNoise(s, round, sparePlain)
 	results, _ := s.run(inputs, n.before, n.after)
 	return results

@@ -202,13 +202,13 @@ func (n *noise) floats(t *tensor.Tensor, scale, absolute float64) *tensor.Tensor
 	return moved
 }
 
-// quantized moves each value by one step.
+// quantized moves most values by one step.
 func (n *noise) quantized(t *tensor.Tensor) *tensor.Tensor {
 	n.salt++
 	moved := t.Clone()
 	for i := range t.Len() {
 		v := t.Int(i)
-		step := int64(math.Copysign(1, n.draw(i, float64(v))))
+		step := int64(n.draw(i, float64(v)) / 0.6) // 1 or -1, and one time in five, 0
 		if v+step > t.Quant.Max || v+step < t.Quant.Min {
 			step = -step
 		}

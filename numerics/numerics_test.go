@@ -153,6 +153,19 @@ func TestQuantizationIsHeldToItsScales(t *testing.T) {
 	}
 }
 
+func TestQuantizingMayPartEqualValues(t *testing.T) {
+	after := strings.NewReplacer("T", floats, "A", "tensor<6x!quant.uniform<i8:f32, 0.013>>", "B", "tensor<6x!quant.uniform<i8:f32, 0.017>>").Replace(
+		`func.func @f(%x: T, %y: T) -> tensor<6xi1> {
+  %0 = "tfl.quantize"(%x) {qtype = A} : (T) -> A
+  %1 = "tfl.quantize"(%y) {qtype = B} : (T) -> B
+  %2 = "tfl.dequantize"(%0) : (A) -> T
+  %3 = "tfl.dequantize"(%1) : (B) -> T
+  %4 = "tfl.equal"(%2, %3) : (T, T) -> tensor<6xi1>
+  return %4 : tensor<6xi1>
+}`)
+	expect(t, numerics.Agrees, program(t, floats, "equal(x, y)"), parse(t, after))
+}
+
 func TestAWriteToAVariableCounts(t *testing.T) {
 	const text = `func.func @f(%%x: tensor<2xf32>) -> tensor<2xf32> {
   %%v = "tfl.var_handle"() {shared_name = "v"} : () -> tensor<!tf_type.resource>
