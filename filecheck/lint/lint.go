@@ -84,6 +84,10 @@ func Check(source string, opts Options) []Finding {
 	for i, line := range l.lines {
 		l.lines[i] = text.TrimEOL(line)
 	}
+	if len(l.lines) == 1 && strings.Contains(l.lines[0], "\r") {
+		l.report(Error, Malformed, 0, 0, nil, "lines end in a carriage return alone, so lit sees one line; use LF or CRLF")
+		return l.findings
+	}
 	l.readRuns(opts)
 	l.checkSpelling()
 	if !opts.ErrorsOnly {
