@@ -104,6 +104,7 @@ func TestUpdateTests(t *testing.T) {
 		"wrong later on":  {files{"t": run + "# RUN: echo wrong\n# CHECK: const 3\n"}, "t", "", "", "not updated: it computes something else"},
 		"a crash":         {files{"t": "# RUN: crash | FileCheck '%s'\n# CHECK: const 3\n"}, "t", "", "", "not updated: line 1: crash"},
 		"a CHECK-NOT":     {files{"t": run + "# CHECK-NOT: const\n"}, "t", "", "", "CHECK-NOT forbids"},
+		"an input":        {files{"t": "# RUN: cat in in | diff - in\n", "in": "3\n"}, "in", "", "", "not just a reference"},
 		"the test itself": {files{"t": "# RUN: echo 4 | diff - '%s'\n"}, "t", "", "", "not updated"},
 		"a new RUN line": {files{"t": "# RUN: split-file '%s' '%t'\n# RUN: echo 'RU'N: x | diff - '%t/a'\n#--- a\n3\n"},
 			"t", "", "", "lit would obey"},

@@ -29,6 +29,7 @@ type trial struct {
 
 	mu      sync.Mutex        // the commands of a pipeline run at once
 	parts   map[string]string // folders that split-file filled, and from which file
+	used    map[string]bool   // files that other commands name
 	checks  []*checkFile
 	outputs []output
 }
@@ -76,6 +77,9 @@ func (t *trial) Want(c *shell.Command) bool {
 		}
 		return false
 	default:
+		for _, arg := range append(c.Args[1:len(c.Args):len(c.Args)], c.InputFile, c.OutputFile) {
+			t.used[filepath.Clean((&tool.Env{Dir: c.Dir}).Path(arg[strings.IndexByte(arg, '=')+1:]))] = true
+		}
 		return false
 	}
 	t.expected = true
@@ -278,6 +282,8 @@ func (t *trial) revise(ctx context.Context, mend, generate bool) error {
 		switch {
 		case !mend:
 			return needsMending
+		case o.part == "" && t.used[o.path]:
+			return fmt.Errorf("%s is not just a reference: another command reads or writes it", filepath.Base(o.path))
 		case slices.ContainsFunc(t.outputs[:i], func(p output) bool { return p.target == o.target && p.text != o.text }):
 			return fmt.Errorf("two commands need different texts in %s", filepath.Base(o.path))
 		}

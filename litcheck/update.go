@@ -132,8 +132,13 @@ func (w *updateWatcher) plan(ctx context.Context, failed bool) (*edits, error) {
 	defer os.RemoveAll(dir)
 	e := &edits{old: map[string]string{}, new: map[string]string{}, missing: map[string]bool{}, dir: dir}
 	observers := others(t.Runner.Observers)
+	for i, o := range observers {
+		if counts, ok := o.(interface{ Uncounted() lit.Observer }); ok {
+			observers[i] = counts.Uncounted()
+		}
+	}
 	for round := 0; ; round++ {
-		trial := &trial{edits: e, parts: map[string]string{}}
+		trial := &trial{edits: e, parts: map[string]string{}, used: map[string]bool{}}
 		var source []byte
 		if text, ok := e.new[t.Path]; ok {
 			source = []byte(text)

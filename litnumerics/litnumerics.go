@@ -40,6 +40,9 @@ func (o *Observer) Flags(f *tool.Flags) {
 	f.BoolVar(&o.Verbose, "show-unchecked", false, "name each function that the numerics check could not check")
 }
 
+// Uncounted returns a like observer for a test's reruns, which the summary leaves out.
+func (o *Observer) Uncounted() lit.Observer { return &Observer{Options: o.Options} }
+
 // Watch implements [lit.Observer].
 func (o *Observer) Watch(t *lit.Test) lit.Watcher {
 	if t.Config.Numerics == lit.NumericsOff {
