@@ -1,6 +1,8 @@
 package tac
 
 import (
+	"slices"
+
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
@@ -119,11 +121,16 @@ func computeInFloats(fn *ir.Op) {
 				rounded := b.NewWith(tfl.Quantize, t, ir.Dict{ir.Named("qtype", ir.TypeAttr{Type: t})}, v)
 				v.ReplaceUses(rounded)
 				rounded.Op().SetIn(0, v)
-				v.Type, unrounded[rounded] = t.WithElement(ir.F32), v
+				// A range that starts at zero may stand for a ReLU that was left out, and so must stay.
+				if v.Type = t.WithElement(ir.F32); !startsAtZero(t.Quantization()) {
+					unrounded[rounded] = v
+				}
 			}
 		}
 	}
 }
+
+func startsAtZero(q *ir.Quant) bool { return q != nil && slices.Contains(q.ZeroPoints, q.Min) }
 
 // dequantized folds a 32-bit bias, for which the runtime has no dequantize.
 func dequantized(b *ir.Builder, v *ir.Value) *ir.Value {

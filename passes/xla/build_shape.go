@@ -113,7 +113,8 @@ func (l lowering) broadcast(x value, places, shape []int) value {
 
 // broadcastTo stretches x to computed extents, of which shape is what is known.
 func (l lowering) broadcastTo(x value, places, shape []int, extents value) value {
-	return l.NewWith(hlo.DynamicBroadcastInDim, x.Type.WithShape(shape...), ir.Dict{listAttr("broadcast_dimensions", places)}, x, extents)
+	out := l.NewWith(hlo.DynamicBroadcastInDim, x.Type.WithShape(shape...), ir.Dict{listAttr("broadcast_dimensions", places)}, x, extents)
+	return valid(out.Op()).Out(0)
 }
 
 // spread stretches x to the shape of like. Its axes, if it has any, go at places.

@@ -85,6 +85,9 @@ func (g *graph) contract() {
 	for rank, i := range groups {
 		g.nodes[i].rank = rank
 	}
+	// Short edges go first: their searches are cheap, and the likeliest to succeed.
+	span := func(e [2]int) int { return g.nodes[e[1]].rank - g.nodes[e[0]].rank }
+	slices.SortStableFunc(g.joins, func(a, b [2]int) int { return cmp.Compare(span(a), span(b)) })
 	for merged := true; merged && g.budget > 0; {
 		merged, g.budget = false, g.budget-len(g.joins)
 		refused := map[[2]int]bool{}

@@ -146,6 +146,12 @@ func (l lowering) make(def *ir.OpDef, attrs ir.Dict, operands ...value) value {
 	return v
 }
 
+// valid abandons the rule if op does not verify: tf's verifier lets through shapes that mhlo's does not.
+func valid(op *ir.Op) *ir.Op {
+	need(ir.VerifyOp(op) == nil)
+	return op
+}
+
 func (l lowering) apply(def *ir.OpDef, operands ...value) value { return l.make(def, nil, operands...) }
 
 // region fills r with a block, whose results build makes.

@@ -54,7 +54,7 @@ func lowerBatchNorm(l lowering) []value {
 	attrs := ir.Dict{ir.Named("epsilon", ir.F32Attr(l.op.Float("epsilon"))), ir.Named("feature_index", ir.I64Attr(axis))}
 	results := []value{nil, mean, variance, mean, variance, nil}
 	if l.op.Bool("is_training") {
-		op := l.Op(hlo.BatchNormTraining, []*ir.Type{x.Type, scale.Type, scale.Type}, []value{x, scale, offset}, attrs)
+		op := valid(l.Op(hlo.BatchNormTraining, []*ir.Type{x.Type, scale.Type, scale.Type}, []value{x, scale, offset}, attrs))
 		n := l.count(x, shapes.Others(x.Type.Rank(), []int{axis}), x.Type.Elem)
 		unbiased := l.mul(op.Out(2), l.div(n, l.max(l.plus(n, -1), l.num(n, 1))))
 		results = []value{op.Out(0), l.movingAverage(mean, op.Out(1)), l.movingAverage(variance, unbiased), op.Out(1), op.Out(2), nil}

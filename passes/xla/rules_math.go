@@ -177,7 +177,7 @@ func lowerCast(l lowering) value {
 func lowerBitcast(l lowering) value {
 	x, t := l.in(0), l.result()
 	need(!x.Type.Holds(ir.IsI1|ir.IsComplex) && !t.Holds(ir.IsI1|ir.IsComplex))
-	return l.New(hlo.BitcastConvert, t, x)
+	return valid(l.New(hlo.BitcastConvert, t, x).Op()).Out(0)
 }
 
 // truth is how TensorFlow reads a condition: a scalar is true unless 0, and any other tensor unless empty.

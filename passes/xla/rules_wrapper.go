@@ -47,7 +47,7 @@ func (l lowering) calling(r *ir.Region, function string, values ...value) {
 func unwrapReduceWindow(l lowering) value {
 	out := l.window(l.in(0), l.in(1), tf.XlaWindow(l.ints))
 	l.calling(out.Op().Regions[0], "computation", l.in(0), l.in(1))
-	return out
+	return valid(out.Op()).Out(0)
 }
 
 func unwrapReduce(l lowering) []value {
@@ -58,7 +58,7 @@ func unwrapReduce(l lowering) []value {
 	}
 	op := l.Op(hlo.Reduce, types, l.op.Ins(), ir.Dict{listAttr("dimensions", axes)})
 	l.calling(op.Regions[0], "reducer", l.op.Ins()...)
-	return op.Outs()
+	return valid(op).Outs()
 }
 
 func unwrapSort(l lowering) []value {
@@ -81,7 +81,7 @@ func unwrapSort(l lowering) []value {
 		pairs = append(pairs, x, x)
 	}
 	l.calling(op.Regions[0], "comparator", pairs...)
-	return op.Outs()
+	return valid(op).Outs()
 }
 
 func unwrapRng(l lowering) []value {
