@@ -56,7 +56,12 @@ func printing(t *testing.T) (dir string, uses [][]string) {
 		t.Fatal(err)
 	}
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	uses = [][]string{{"help"}, {"version"}, {"lit", "a.mlir"}, {"opt", "a.mlir"}, {"equiv", "a.mlir", "a.mlir"}, {"links", "links"}}
+	uses = [][]string{{"help"}, {"version"}, {"lit", "a.mlir"}, {"opt", "a.mlir"}, {"equiv", "a.mlir", "a.mlir"}, {"links", "links"},
+		{"translate", "a.mlir", "-mlir-to-tflite-flatbuffer"}, {"dump", "a.tflite"}, {"dump", "--text", "a.tflite"}, {"lint", "--json", "a.mlir"}}
+	export := &tool.Env{Args: []string{"assay", "translate", "a.mlir", "-mlir-to-tflite-flatbuffer", "-o", "a.tflite"}, Dir: dir, Stderr: t.Output()}
+	if cli.Main(t.Context(), export) != 0 {
+		t.FailNow()
+	}
 	for _, c := range cli.Commands() {
 		if c.Name != "" {
 			uses = append(uses, []string{"help", c.Name})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -145,32 +146,41 @@ func (s *Shell) export(_ *tool.Env, args []string) error {
 
 // applyEnv carries out env's -i, -u NAME and NAME=VALUE, and returns the arguments after them.
 func applyEnv(args, environ []string) (rest, changed []string) {
+	entries := map[string]string{} // by name; empty for one that is unset
+options:
 	for ; len(args) > 0; args = args[1:] {
-		switch name, value, assigns := strings.Cut(args[0], "="); {
+		switch name, _, assigns := strings.Cut(args[0], "="); {
 		case args[0] == "-i":
 			environ = nil
+			clear(entries)
 		case args[0] == "-u":
 			if len(args) > 1 {
 				args = args[1:]
-				environ = unsetenv(environ, args[0])
+				entries[args[0]] = ""
 			}
 		case assigns:
-			environ = Setenv(environ, name, value)
+			entries[name] = args[0]
 		default:
-			return args, environ
+			break options
 		}
 	}
-	return nil, environ
+	changed = slices.DeleteFunc(slices.Clone(environ), func(kv string) bool {
+		name, _, _ := strings.Cut(kv, "=")
+		_, replaced := entries[name]
+		return replaced
+	})
+	for _, kv := range slices.Sorted(maps.Values(entries)) {
+		if kv != "" {
+			changed = append(changed, kv)
+		}
+	}
+	return args, changed
 }
 
 // Setenv returns a copy of environ in which a variable has the given value.
 func Setenv(environ []string, name, value string) []string {
-	return append(unsetenv(environ, name), name+"="+value)
-}
-
-func unsetenv(environ []string, name string) []string {
-	name += "="
-	return slices.DeleteFunc(slices.Clone(environ), func(kv string) bool { return strings.HasPrefix(kv, name) })
+	_, environ = applyEnv([]string{name + "=" + value}, environ)
+	return environ
 }
 
 func printEnv(_ context.Context, env *tool.Env) int {

@@ -6,6 +6,7 @@ import copy
 import json
 import os
 import re
+import signal
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -127,6 +128,7 @@ def main(sources: dict[str, str]) -> None:
     requests, sys.stdin = sys.stdin.buffer, open(os.devnull)
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # assay reports a Ctrl-C; a traceback would not help
     sys.meta_path.insert(0, EmbeddedModules(sources))
     from lit.LitConfig import LitConfig
     from lit.TestingConfig import TestingConfig
