@@ -33,6 +33,8 @@ func (l lowering) vector(list []int) value {
 func (l lowering) full(like value, x float64) value {
 	var number ir.Attr
 	switch elem := like.Type.Elem; {
+	case like.Type.Static() && l.Ctx.Bool("legalize-chlo"):
+		return l.Constant(hlo.Constant, ir.Splat(like.Type, x))
 	case elem.Holds(ir.IsComplex) || l.Ctx.Bool("legalize-chlo"):
 		return l.spread(l.num(like, x), like)
 	case elem == ir.I1:
