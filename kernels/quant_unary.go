@@ -142,7 +142,7 @@ func (c *Context) QuantizedUnary(op UnaryOp, x *tensor.Tensor, o Output) *tensor
 	if x.DType.Size() > 1 || x.Len() < 16 || o.Clamp {
 		return c.mapSteps(out, x, &o, f)
 	}
-	if c.tables == nil || len(c.tables) > maxFinishes {
+	if c.tables == nil || len(c.tables) > maxRemembered {
 		c.tables = map[byteFunction]*byteTable{}
 	}
 	c.tables[key] = tabulate(x.DType, storing(out, x, &o, f))
