@@ -137,7 +137,7 @@ func (c *comparison) mend(p plan, err error, guess int) plan {
 	}
 	// Floats too can be the cause of a failure, as a range's bounds are.
 	tries := 4 * int(sample.Tames)
-	if len(culprits) == 0 || len(flexible) == 0 && (guess >= tries || !byValue && !c.floatsDecideShapes(failed.Op, culprits)) {
+	if len(culprits) == 0 || len(flexible) == 0 && guess >= tries {
 		return nil
 	}
 	for _, i := range culprits {
@@ -146,10 +146,6 @@ func (c *comparison) mend(p plan, err error, guess int) plan {
 		}
 	}
 	return p
-}
-
-func (c *comparison) floatsDecideShapes(failed *ir.Op, culprits []int) bool {
-	return len(failed.Regions) > 0 || slices.ContainsFunc(culprits, func(i int) bool { return c.params[i].typ.Len() == 1 })
 }
 
 func (c *comparison) guessStructure(p plan, flexible []int, failed *ir.Op, guess int) {

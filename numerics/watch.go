@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/numerics/internal/sample"
 	"github.com/assay/assay/tensor"
@@ -13,16 +12,15 @@ import (
 
 // The ways in which an input can prove nothing.
 var (
-	errNaN           = errors.New("gives NaN")
-	errOverflow      = errors.New("overflows")
-	errBadCast       = errors.New("casts a float that no integer of the type holds")
-	errOutOfRange    = errors.New("leaves its recorded range")
-	errCrossedBounds = errors.New("has a lower bound above its upper one")
+	errNaN        = errors.New("gives NaN")
+	errOverflow   = errors.New("overflows")
+	errBadCast    = errors.New("casts a float that no integer of the type holds")
+	errOutOfRange = errors.New("leaves its recorded range")
 )
 
 // dueToValues reports whether other floats might avoid an error.
 func dueToValues(err error) bool {
-	return slices.ContainsFunc([]error{errNaN, errOverflow, errBadCast, errOutOfRange, errCrossedBounds}, func(e error) bool { return errors.Is(err, e) })
+	return slices.ContainsFunc([]error{errNaN, errOverflow, errBadCast, errOutOfRange}, func(e error) bool { return errors.Is(err, e) })
 }
 
 // watch follows the values of one run.
@@ -67,13 +65,6 @@ func undefined(op *ir.Op, operands []*tensor.Tensor) error {
 	case op.Has(ir.SameShape | ir.SameType):
 		if slices.ContainsFunc(operands, func(t *tensor.Tensor) bool { return !slices.Equal(t.Shape, x.Shape) }) {
 			return errors.New("its operands must have one shape")
-		}
-	case op.Is(tf.ClipByValue):
-		lo, hi := operands[1], operands[2]
-		for i := range min(x.Len(), max(lo.Len(), hi.Len())) {
-			if lo.Float(i%lo.Len()) > hi.Float(i%hi.Len()) {
-				return errCrossedBounds
-			}
 		}
 	}
 	return nil
