@@ -3,6 +3,7 @@ package interp
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
@@ -21,16 +22,24 @@ type Error struct {
 
 func (e *Error) Error() string { return Place(e.Op) + ": " + e.Err.Error() }
 
-// Place returns "file:line:column: 'NAME' op". An op from a model has the name of its result for a place.
+// Place returns "file:line:column: 'NAME' op". An op from a model has its number there, and the name of its result.
 func Place(op *ir.Op) string {
-	switch loc := op.Loc; {
-	case loc.Source != nil:
-		line, column := loc.Source.Position(loc.Offset)
-		return fmt.Sprintf("%s:%d:%d: '%s' op", loc.Source.Name, line, column, op.Name())
-	case loc.Given != nil && loc.Given.Name != "":
-		return fmt.Sprintf("'%s' op at %q", op.Name(), loc.Given.Name)
+	place, loc := "'"+op.Name()+"' op", op.Loc.Location()
+	if source := op.Loc.Source; source != nil {
+		line, column := source.Position(op.Loc.Offset)
+		return fmt.Sprintf("%s:%d:%d: %s", source.Name, line, column, place)
 	}
-	return fmt.Sprintf("'%s' op", op.Name())
+	if label, ok := loc.Metadata.(ir.StringAttr); ok {
+		number, _, _ := strings.Cut(string(label), ":")
+		place = number + ": " + place
+	}
+	if loc.Kind == ir.FusedLocation && len(loc.Parts) > 0 {
+		loc = loc.Parts[0]
+	}
+	if loc.Kind == ir.NameLocation {
+		place += fmt.Sprintf(" %.80q", loc.Name)
+	}
+	return place
 }
 
 func (e *Error) Unwrap() error { return e.Err }
