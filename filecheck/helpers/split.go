@@ -65,7 +65,7 @@ func SplitFile(_ context.Context, env *tool.Env) int {
 		_ = os.Remove(env.Path(dir)) // if it stays, MkdirAll says so
 	}
 	newline := "\n"
-	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
+	if _, rest, _ := strings.Cut(text, "\r"); strings.HasPrefix(rest, "\n") { // as in LLVM, the first CR decides
 		newline = "\r\n"
 	}
 	for _, p := range parts {
