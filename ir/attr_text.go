@@ -171,3 +171,15 @@ func (a DenseArrayAttr) AppendElements(b []byte) []byte {
 	}
 	return b
 }
+
+// AppendInts appends a list of integers in square brackets.
+func AppendInts(b []byte, list []int) []byte {
+	b = append(b, '[')
+	for i, n := range list {
+		if i > 0 {
+			b = append(b, ", "...)
+		}
+		b = strconv.AppendInt(b, int64(n), 10)
+	}
+	return append(b, ']')
+}

@@ -256,3 +256,11 @@ func (op *Op) WalkPost(visit func(*Op)) {
 	}
 	visit(op)
 }
+
+// Yields returns the types that the last op of a region of one block takes; for any other region, nil.
+func (r *Region) Yields() []*Type {
+	if len(r.Blocks) != 1 || r.Entry().last == nil {
+		return nil
+	}
+	return TypesOf(r.Entry().last.Ins())
+}

@@ -97,3 +97,14 @@ func (c *cloner) finish() {
 		}
 	}
 }
+
+// Redirect replaces the operands of op, and of all that it holds, by what they are mapped to.
+func (m Mapping) Redirect(op *Op) {
+	for inner := range op.Walk() {
+		for i := range inner.NumIn() {
+			if v := m[inner.In(i)]; v != nil {
+				inner.SetIn(i, v)
+			}
+		}
+	}
+}

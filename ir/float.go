@@ -93,9 +93,6 @@ func FloatFromBits(bits uint64, t *Type) float64 {
 	return t.format().decode(bits)
 }
 
-// RoundFloat returns the value of the float type t that is nearest to x.
-func RoundFloat(x float64, t *Type) float64 { return FloatFromBits(FloatBits(x, t), t) }
-
 func (f *floatFormat) encode(x float64) uint64 {
 	if f.width >= 64 {
 		return math.Float64bits(x)

@@ -57,9 +57,6 @@ type Location struct {
 	Metadata           Attr
 }
 
-// NameLoc returns loc("name").
-func NameLoc(name string) Loc { return Loc{Given: &Location{Kind: NameLocation, Name: name}} }
-
 // Location returns l as a loc(...) would state it.
 func (l Loc) Location() *Location {
 	switch {

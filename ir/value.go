@@ -1,6 +1,9 @@
 package ir
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Value is an op's result or a block's argument.
 type Value struct {
@@ -75,6 +78,21 @@ func (v *Value) Dense() *DenseAttr {
 	return nil
 }
 
+// Splat returns the number that every element of v is, if v is such a constant and is not quantized.
+func (v *Value) Splat() (float64, bool) {
+	a, ok := v.Constant().(*DenseAttr)
+	if !ok || v.Type.Holds(IsQuant) {
+		return 0, false
+	}
+	return a.SplatValue()
+}
+
+// IsAll reports whether v is a [Value.Splat] of x. It may have any shape: whether it broadcasts is the caller's to check.
+func (v *Value) IsAll(x float64) bool {
+	got, ok := v.Splat()
+	return ok && got == x
+}
+
 // Ints returns v's elements if it is a constant of integers.
 func (v *Value) Ints() ([]int, bool) { return AsInts(v.Constant()) }
 
@@ -110,6 +128,15 @@ func (v *Value) Users() []*Op {
 func (v *Value) ReplaceUses(other *Value) {
 	for v != other && v.firstUse != nil {
 		v.firstUse.Set(other)
+	}
+}
+
+// Interpose makes the present uses of v read what wrap makes of it.
+func (v *Value) Interpose(wrap func() *Value) {
+	uses := slices.AppendSeq(make([]*Use, 0, 4), v.Uses())
+	wrapped := wrap()
+	for _, use := range uses {
+		use.Set(wrapped)
 	}
 }
 

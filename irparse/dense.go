@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/assay/assay/internal/bulk"
@@ -207,24 +206,13 @@ func (l *literal) attr(t *ir.Type, at int) *ir.DenseAttr {
 	case l.hex:
 		return l.unpack(t, at)
 	case l.shape != nil && !slices.Equal(l.shape, t.Shape):
-		l.FailAt(at, "inferred shape of elements literal (%s) does not match type (%s)", appendInts(nil, l.shape), appendInts(nil, t.Shape))
+		l.FailAt(at, "inferred shape of elements literal (%s) does not match type (%s)", ir.AppendInts(nil, l.shape), ir.AppendInts(nil, t.Shape))
 	case l.count == 0 && t.Len() != 0:
 		l.FailAt(at, "parsed zero elements, but type ('%v') expected at least 1", t)
 	case l.shape == nil:
 		return ir.SplatOf(t, &tensor.Tensor{Bytes: slices.Clip(l.data), Strings: l.strings})
 	}
 	return ir.DenseRaw(t, slices.Clip(l.data), l.strings)
-}
-
-func appendInts(b []byte, list []int) []byte {
-	b = append(b, '[')
-	for i, n := range list {
-		if i > 0 {
-			b = append(b, ", "...)
-		}
-		b = strconv.AppendInt(b, int64(n), 10)
-	}
-	return append(b, ']')
 }
 
 // unpack is the inverse of [ir.DenseAttr.Packed]. The data may be a single element.
@@ -336,7 +324,7 @@ func (p *parser) sparse() ir.Attr {
 	p.need('>', "")
 	p.pos = end
 	if len(rows) == 1 && t.Rank() != 1 || len(rows) > 1 && !slices.Equal(rows[1:], []int{t.Rank()}) {
-		p.FailAt(start, "expected indices of rank %d, but their shape is %s", t.Rank(), appendInts(nil, rows))
+		p.FailAt(start, "expected indices of rank %d, but their shape is %s", t.Rank(), ir.AppendInts(nil, rows))
 	}
 	a := &ir.SparseAttr{Type: t, Indices: indices.attr(ir.Tensor(ir.I64, rows...), start), Values: values.attr(ir.Tensor(t.Elem, rows[0]), start)}
 	for i, index := range a.Indices.Tensor().Ints() {

@@ -87,7 +87,7 @@ func (p *printer) flush() {
 
 func (p *printer) Text(s string)      { p.out = append(p.out, s...) }
 func (p *printer) Int(n int)          { p.out = strconv.AppendInt(p.out, int64(n), 10) }
-func (p *printer) Ints(list []int)    { p.out = appendInts(p.out, list) }
+func (p *printer) Ints(list []int)    { p.out = ir.AppendInts(p.out, list) }
 func (p *printer) Symbol(name string) { p.out = ir.SymbolAttr(name).AppendTo(p.out) }
 
 func (p *printer) Newline() {

@@ -20,9 +20,6 @@ func Record(m *passes.Manager, steps []passes.Step, module *ir.Op) *Pipeline {
 	return &Pipeline{m, steps, module.Clone()}
 }
 
-// Original returns the copy.
-func (p *Pipeline) Original() *ir.Op { return p.original }
-
 // Compare checks what the passes made of the module. For each difference it
 // runs them again to find the pass and the rule to blame.
 func (p *Pipeline) Compare(ctx context.Context, rewritten *ir.Op, opts Options) []Result {

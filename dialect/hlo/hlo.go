@@ -42,3 +42,8 @@ func must[T any](v T, err error) T {
 	}
 	return v
 }
+
+// IntsAttr returns a named list of integers, in the form that mhlo's ops take.
+func IntsAttr(name string, list []int) ir.NamedAttr {
+	return ir.Named(name, ir.DenseInts(ir.I64, list...))
+}

@@ -3,6 +3,7 @@ package hlo
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/internal/read"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels/shapes"
 	"github.com/assay/assay/tensor"
@@ -34,7 +35,7 @@ func dotAxes(op *ir.Op) shapes.DotAxes {
 }
 
 func inferDot(op *ir.Op) []*ir.Type {
-	return []*ir.Type{ir.Tensor(declaredElement(op), must(shapes.Dot(shapeOf(op, 0), shapeOf(op, 1), dotAxes(op)))...)}
+	return []*ir.Type{ir.Tensor(read.Element(op), must(shapes.Dot(shapeOf(op, 0), shapeOf(op, 1), dotAxes(op)))...)}
 }
 
 func evalDot(f *ir.Frame) *tensor.Tensor {
@@ -71,7 +72,7 @@ var Convolution = &ir.OpDef{
 		Parts: parts,
 	},
 	Infer: func(op *ir.Op) []*ir.Type {
-		return []*ir.Type{ir.Tensor(declaredElement(op), must(convOf(op).Shape(shapeOf(op, 0), shapeOf(op, 1)))...)}
+		return []*ir.Type{ir.Tensor(read.Element(op), must(convOf(op).Shape(shapeOf(op, 0), shapeOf(op, 1)))...)}
 	},
 }
 

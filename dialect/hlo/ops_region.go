@@ -22,7 +22,7 @@ func yielded(op *ir.Op, region, args int) []*ir.Type {
 	blocks := op.Regions[region].Blocks
 	require(len(blocks) == 1 && blocks[0].Last() != nil, "region #%d must have one block", region)
 	require(len(blocks[0].Args) == args, "region #%d must take %d parameters, but takes %d", region, args, len(blocks[0].Args))
-	return ir.TypesOf(blocks[0].Last().Ins())
+	return op.Regions[region].Yields()
 }
 
 // commonShape returns the shape that n operands, from the given one on, share.

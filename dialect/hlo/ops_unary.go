@@ -1,6 +1,7 @@
 package hlo
 
 import (
+	"github.com/assay/assay/dialect/internal/read"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
 	"github.com/assay/assay/tensor"
@@ -87,7 +88,7 @@ func evalConvert(f *ir.Frame) *tensor.Tensor { return stored(f, computedAs(f, 0)
 var BitcastConvert = &ir.OpDef{
 	Name: "mhlo.bitcast_convert", Traits: moving, In: operand, Out: result, Syntax: &functionType, Verify: verifyInferred,
 	Infer: func(op *ir.Op) []*ir.Type {
-		shape, from, to := shapeOf(op, 0), op.In(0).Type.Element(), declaredElement(op)
+		shape, from, to := shapeOf(op, 0), op.In(0).Type.Element(), read.Element(op)
 		switch last := len(shape) - 1; {
 		case from.Width == 0 || to.Width == 0:
 			return nil

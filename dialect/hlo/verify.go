@@ -61,14 +61,6 @@ func shaped(op *ir.Op, shape []int) []*ir.Type {
 	return []*ir.Type{ir.Tensor(op.In(0).Type.Element(), shape...)}
 }
 
-// declaredElement returns the elements that the result is said to have, which operands do not decide, or else the first operand's.
-func declaredElement(op *ir.Op) *ir.Type {
-	if t := op.Type(); t != nil {
-		return t.Element()
-	}
-	return op.In(0).Type.Element()
-}
-
 func sameElements(a, b *ir.Value) {
 	if x, y := a.Type.Element(), b.Type.Element(); !compatible(x, y) {
 		tensor.Failf("requires compatible element types, but got %v and %v", x, y)

@@ -4,14 +4,6 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// foldSCast cancels a cast that undoes another.
-func foldSCast(op *ir.Op) []ir.Folded {
-	if inner := op.In(0).From(op.Def); inner != nil {
-		return ir.FoldTo(op, inner.In(0))
-	}
-	return nil
-}
-
 func verifyStats(op *ir.Op) error {
 	arg, layer := op.In(0).Type, ir.AttrType(op.Attr("layerStats"))
 	switch {

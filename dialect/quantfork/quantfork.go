@@ -42,7 +42,7 @@ var SCast = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "arg", Type: realOrStorage}},
 	Out:    []ir.Port{{Name: "result", Type: realOrStorage}},
-	Fold:   foldSCast,
+	Fold:   quantcast.FoldInverse,
 	Eval:   quantcast.Reinterpret,
 }
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/dialect/internal/quantcast"
 	"github.com/assay/assay/ir"
 )
 
@@ -28,7 +29,7 @@ var (
 		In: []ir.Port{{Name: "input", Type: quantized}}, Out: []ir.Port{{Name: "result", Type: expressed}},
 	}
 	SCast = &ir.OpDef{
-		Name: "quant.scast", Traits: ir.Pure | ir.Exact, Syntax: castSyntax, Verify: verifyQuantCast, Fold: foldSCast,
+		Name: "quant.scast", Traits: ir.Pure | ir.Exact, Syntax: castSyntax, Verify: verifyQuantCast, Fold: quantcast.FoldInverse,
 		In: []ir.Port{{Name: "input", Type: storable}}, Out: []ir.Port{{Name: "result", Type: storable}},
 	}
 )
@@ -50,13 +51,6 @@ func verifyQuantCast(op *ir.Op) error {
 		return op.Errorf("expressed type in quantized type expected to match float type")
 	case plain.Kind == ir.KindInt && plain != q.Storage():
 		return op.Errorf("storage type in quantized type expected to match integer type")
-	}
-	return nil
-}
-
-func foldSCast(op *ir.Op) []ir.Folded {
-	if inner := op.In(0).From(op.Def); inner != nil {
-		return ir.FoldTo(op, inner.In(0))
 	}
 	return nil
 }

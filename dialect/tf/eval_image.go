@@ -191,17 +191,6 @@ func evalLRN(f *ir.Frame) *tensor.Tensor {
 	return f.LocalResponseNorm(f.In[0], op.Int("depth_radius"), op.Float("bias"), op.Float("alpha"), op.Float("beta"))
 }
 
-func resize(f *ir.Frame) kernels.Resize {
-	size := f.In[1].Ints()
-	if len(size) != 2 {
-		tensor.Failf("the size must have two elements, but is %v", size)
-	}
-	return kernels.Resize{
-		Height: size[0], Width: size[1],
-		AlignCorners: f.Op.Bool("align_corners"), HalfPixelCenters: f.Op.Bool("half_pixel_centers"),
-	}
-}
-
 func evalNonMaxSuppression(f *ir.Frame) *tensor.Tensor {
 	s := kernels.Suppression{
 		Most: scalar(f.In[2]), Overlap: only(f.In[3]).Float(0), MinScore: only(f.In[4]).Float(0),

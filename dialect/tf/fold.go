@@ -47,16 +47,6 @@ func worthFolding(op *ir.Op) bool {
 	return operands <= maxOperandBits && bits(op.Outs()) <= max(smallResultBits, 2*operands)
 }
 
-// IsAll reports whether v is a constant whose every element is x.
-func IsAll(v *ir.Value, x float64) bool {
-	a, ok := v.Constant().(*ir.DenseAttr)
-	if !ok {
-		return false
-	}
-	value, ok := a.SplatValue()
-	return ok && value == x
-}
-
 // NeverStretches reports whether broadcasting with a tensor of type by leaves
 // the shape of any tensor of type t as it is.
 func NeverStretches(by, t *ir.Type) bool {
@@ -74,10 +64,10 @@ func NeverStretches(by, t *ir.Type) bool {
 // FoldNeutral drops a second operand that changes nothing, or with Commutative, either operand.
 func FoldNeutral(op *ir.Op, neutral float64) []ir.Folded {
 	x, y := op.In(0), op.In(1)
-	if op.Has(ir.Commutative) && IsAll(x, neutral) && !IsAll(y, neutral) {
+	if op.Has(ir.Commutative) && x.IsAll(neutral) && !y.IsAll(neutral) {
 		x, y = y, x
 	}
-	if IsAll(y, neutral) && NeverStretches(y.Type, x.Type) {
+	if y.IsAll(neutral) && NeverStretches(y.Type, x.Type) {
 		return ir.FoldTo(op, x)
 	}
 	return nil
@@ -88,7 +78,7 @@ func foldZero(op *ir.Op) []ir.Folded { return FoldNeutral(op, 0) }
 func foldOne(op *ir.Op) []ir.Folded { return FoldNeutral(op, 1) }
 
 func foldPow(op *ir.Op) []ir.Folded {
-	if IsAll(op.In(1), 0) && op.Type().Static() {
+	if op.In(1).IsAll(0) && op.Type().Static() {
 		return ir.FoldToAttr(ir.Splat(op.Type(), 1))
 	}
 	return foldOne(op)
@@ -96,7 +86,7 @@ func foldPow(op *ir.Op) []ir.Folded {
 
 func foldLogicalAnd(op *ir.Op) []ir.Folded {
 	for i := range 2 {
-		if v := op.In(i); IsAll(v, 0) && v.Type == op.Type() && v.Type.Static() {
+		if v := op.In(i); v.IsAll(0) && v.Type == op.Type() && v.Type.Static() {
 			return ir.FoldToAttr(v.Constant())
 		}
 	}
@@ -104,7 +94,7 @@ func foldLogicalAnd(op *ir.Op) []ir.Folded {
 }
 
 func foldAddN(op *ir.Op) []ir.Folded {
-	terms := slices.DeleteFunc(op.Ins(), func(v *ir.Value) bool { return IsAll(v, 0) })
+	terms := slices.DeleteFunc(op.Ins(), func(v *ir.Value) bool { return v.IsAll(0) })
 	switch len(terms) {
 	case 0:
 		return ir.FoldTo(op, op.In(0))
@@ -155,7 +145,7 @@ func foldEnsureShape(op *ir.Op) []ir.Folded {
 }
 
 func foldTile(op *ir.Op) []ir.Folded {
-	if IsAll(op.In(1), 1) {
+	if op.In(1).IsAll(1) {
 		return ir.FoldTo(op, op.In(0))
 	}
 	return nil

@@ -1,6 +1,7 @@
 package tf
 
 import (
+	"github.com/assay/assay/dialect/internal/read"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/tensor"
 )
@@ -284,7 +285,7 @@ var ResizeBilinear = &ir.OpDef{
 	Out:    []ir.Port{{Name: "resized_images", Type: f32s}},
 	Attrs:  resizeAttrs,
 	Infer:  inferResize,
-	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeBilinear(f.Cast(f.In[0], tensor.F32), resize(f)) },
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeBilinear(f.Cast(f.In[0], tensor.F32), read.Resize(f)) },
 	Ext:    typedT,
 }
 
@@ -296,6 +297,6 @@ var ResizeNearestNeighbor = &ir.OpDef{
 	Out:    []ir.Port{{Name: "resized_images", Type: pixels}},
 	Attrs:  resizeAttrs,
 	Infer:  inferResize,
-	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeNearest(f.In[0], resize(f)) },
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeNearest(f.In[0], read.Resize(f)) },
 	Ext:    typedT,
 }

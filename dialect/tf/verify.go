@@ -31,13 +31,11 @@ func agree(op *ir.Op, aName string, a []*ir.Type, bName string, b []*ir.Type) er
 	return nil
 }
 
-func yieldedBy(r *ir.Region) []*ir.Type { return ir.TypesOf(r.Entry().Last().Ins()) }
-
 func verifyGraph(op *ir.Op) error {
 	if err := verifyRegions(op, "tf_executor.fetch"); err != nil {
 		return err
 	}
-	fetched := yieldedBy(op.Regions[0])
+	fetched := op.Regions[0].Yields()
 	return agree(op, "fetch", fetched[:min(len(fetched), op.NumOut())], "result", ir.TypesOf(op.Outs()))
 }
 
@@ -45,13 +43,13 @@ func verifyIsland(op *ir.Op) error {
 	if err := verifyRegions(op, "tf_executor.yield"); err != nil {
 		return err
 	}
-	return agree(op, "yield operand", yieldedBy(op.Regions[0]), "result", ir.TypesOf(op.Outs()[:op.NumOut()-1]))
+	return agree(op, "yield operand", op.Regions[0].Yields(), "result", ir.TypesOf(op.Outs()[:op.NumOut()-1]))
 }
 
 func verifyIfRegion(op *ir.Op) error {
 	err := verifyRegions(op, "tf.Yield")
 	for i := 0; err == nil && i < len(op.Regions); i++ {
-		err = agree(op, "branch result", yieldedBy(op.Regions[i]), "result", ir.TypesOf(op.Outs()))
+		err = agree(op, "branch result", op.Regions[i].Yields(), "result", ir.TypesOf(op.Outs()))
 	}
 	return err
 }
@@ -60,7 +58,7 @@ func verifyWhileRegion(op *ir.Op) error {
 	if err := verifyRegions(op, "tf.Yield"); err != nil {
 		return err
 	}
-	signature := func(r *ir.Region) *ir.Type { return ir.Function(ir.TypesOf(r.Entry().Args), yieldedBy(r)) }
+	signature := func(r *ir.Region) *ir.Type { return ir.Function(ir.TypesOf(r.Entry().Args), r.Yields()) }
 	return verifyLoop(op, signature(op.Regions[0]), signature(op.Regions[1]))
 }
 

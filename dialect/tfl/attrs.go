@@ -3,7 +3,6 @@ package tfl
 import (
 	"encoding/hex"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/assay/assay/ir"
@@ -63,8 +62,8 @@ type Dimension struct {
 
 // AppendTo implements ir.Attr.
 func (a *Sparsity) AppendTo(b []byte) []byte {
-	b = appendInts(append(b, "#tfl.sparsity_parameter<traversal_order = "...), a.TraversalOrder)
-	b = append(appendInts(append(b, ", block_map = "...), a.BlockMap), ", dim_metadata = "...)
+	b = ir.AppendInts(append(b, "#tfl.sparsity_parameter<traversal_order = "...), a.TraversalOrder)
+	b = append(ir.AppendInts(append(b, ", block_map = "...), a.BlockMap), ", dim_metadata = "...)
 	for i, d := range a.Dimensions {
 		if i > 0 {
 			b = append(b, ", "...)
@@ -80,19 +79,8 @@ func (d Dimension) AppendTo(b []byte) []byte {
 }
 
 func (d Dimension) appendFields(b []byte) []byte {
-	b = appendInts(fmt.Appendf(b, "<format = %s, dense_size = %d, segments = ", d.Format, d.DenseSize), d.Segments)
-	return append(appendInts(append(b, ", indices = "...), d.Indices), '>')
-}
-
-func appendInts(b []byte, values []int) []byte {
-	b = append(b, '[')
-	for i, v := range values {
-		if i > 0 {
-			b = append(b, ", "...)
-		}
-		b = strconv.AppendInt(b, int64(v), 10)
-	}
-	return append(b, ']')
+	b = ir.AppendInts(fmt.Appendf(b, "<format = %s, dense_size = %d, segments = ", d.Format, d.DenseSize), d.Segments)
+	return append(ir.AppendInts(append(b, ", indices = "...), d.Indices), '>')
 }
 
 func parseType(_ ir.Parser, word string) *ir.Type {

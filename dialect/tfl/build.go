@@ -1,8 +1,11 @@
 package tfl
 
 import (
+	"slices"
+
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
+	"github.com/assay/assay/tensor"
 )
 
 // WindowAttrs returns the attributes that say how a convolution or a pool of two
@@ -22,6 +25,20 @@ func WindowAttrs(w kernels.Window) ir.Dict {
 		entries = append(entries, ir.Named(name, ir.I32Attr(dilation)))
 	}
 	return ir.NewDict(entries...)
+}
+
+// I32s returns a list, such as a shape, as the constant that tfl ops take.
+// It fails, and so a rule that asks for it does not apply, if an entry is too large.
+func I32s(list []int) *ir.DenseAttr {
+	if slices.ContainsFunc(list, func(n int) bool { return n != int(int32(n)) }) {
+		tensor.Failf("%v does not fit in 32 bits", list)
+	}
+	return ir.DenseInts(ir.I32, list...)
+}
+
+// NewReshape makes a reshape of x, whose shape comes from the given kind of constant op.
+func NewReshape(b *ir.Builder, x *ir.Value, shape []int, constant *ir.OpDef) *ir.Value {
+	return b.New(Reshape, x.Type.WithShape(shape...), x, b.Constant(constant, I32s(shape)))
 }
 
 // RoundTrip makes a quantize of x to one type, and a dequantize of that to another.

@@ -3,6 +3,7 @@ package tfl
 import (
 	"math"
 
+	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
 	"github.com/assay/assay/kernels/shapes"
@@ -201,12 +202,9 @@ func evalCumsum(f *ir.Frame) *tensor.Tensor {
 }
 
 func evalStridedSlice(f *ir.Frame) *tensor.Tensor {
-	op := f.Op
-	return f.StridedSlice(f.In[0], shapes.SliceSpec{
-		Begin: f.In[1].Ints(), End: f.In[2].Ints(), Strides: f.In[3].Ints(),
-		BeginMask: op.Int("begin_mask"), EndMask: op.Int("end_mask"), EllipsisMask: op.Int("ellipsis_mask"),
-		NewAxisMask: op.Int("new_axis_mask"), ShrinkAxisMask: op.Int("shrink_axis_mask"), Offset: op.Bool("offset"),
-	})
+	spec := tf.SliceSpec(f.Op, f.In[1].Ints(), f.In[2].Ints(), f.In[3].Ints())
+	spec.Offset = f.Op.Bool("offset")
+	return f.StridedSlice(f.In[0], spec)
 }
 
 // evalPad serves Pad and PadV2.

@@ -63,14 +63,6 @@ func evalMaxPool2D(f *ir.Frame) *tensor.Tensor {
 	return f.MaxPool(inResultSteps(f, f.In[0]), poolSize(f.Op), windowOf(f.Op, 2), activated(f))
 }
 
-func resizeOf(f *ir.Frame) kernels.Resize {
-	size := f.In[1].Ints()
-	if len(size) != 2 {
-		tensor.Failf("expected a height and a width, but got %v", size)
-	}
-	return kernels.Resize{Height: size[0], Width: size[1], AlignCorners: f.Op.Bool("align_corners"), HalfPixelCenters: f.Op.Bool("half_pixel_centers")}
-}
-
 func evalSoftmax(f *ir.Frame) *tensor.Tensor {
 	if f.In[0].Quant != nil {
 		return f.QuantizedSoftmax(f.In[0], f.Op.Float("beta"), resultOf(f))

@@ -33,7 +33,7 @@ func fold(op *ir.Op) []ir.Folded {
 		}
 	case Mul:
 		for _, factor := range op.Ins() {
-			if tf.IsAll(factor, 0) && plainArithmetic(op) && op.Type().Static() {
+			if factor.IsAll(0) && plainArithmetic(op) && op.Type().Static() {
 				return ir.FoldToAttr(ir.Splat(op.Type(), 0))
 			}
 		}
@@ -144,9 +144,9 @@ func foldIdentity(op *ir.Op) []ir.Folded {
 	case Reshape, Slice:
 		passes = t.Static()
 	case Pad, PadV2:
-		passes = tf.IsAll(op.In(1), 0)
+		passes = op.In(1).IsAll(0)
 	case StridedSlice:
-		passes = t.Static() && tf.IsAll(op.In(1), 0) && tf.IsAll(op.In(3), 1)
+		passes = t.Static() && op.In(1).IsAll(0) && op.In(3).IsAll(1)
 	}
 	if !passes {
 		return nil

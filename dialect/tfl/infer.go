@@ -5,16 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/dialect/internal/read"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels/shapes"
 )
-
-// resultElement is the element type that op's result already has, or else its first operand's.
-func resultElement(op *ir.Op) *ir.Type {
-	if op.NumOut() > 0 && op.Type() != nil {
-		return op.Type().Element()
-	}
-	return op.In(0).Type.Element()
-}
 
 // verifyInferred checks that op's results have shapes that the inferred ones allow.
 func verifyInferred(op *ir.Op, inferred []*ir.Type, err error) error {
@@ -64,7 +58,7 @@ func conv2DResults(op *ir.Op) ([]*ir.Type, error) {
 		return nil, op.Loc.Errorf("Invalid ranks")
 	}
 	if !input.Ranked() || !filter.Ranked() {
-		return []*ir.Type{ir.UnrankedTensor(resultElement(op))}, nil
+		return []*ir.Type{ir.UnrankedTensor(read.Element(op))}, nil
 	}
 	shape := [4]int{input.Dim(0), ir.Dynamic, ir.Dynamic, filter.Dim(0)}
 	for i, names := range [...][2]string{{"stride_h", "dilation_h_factor"}, {"stride_w", "dilation_w_factor"}} {
@@ -83,7 +77,7 @@ func conv2DResults(op *ir.Op) ([]*ir.Type, error) {
 			return nil, op.Loc.Errorf("Computed output size would be negative: %d", shape[i+1])
 		}
 	}
-	return []*ir.Type{ir.Tensor(resultElement(op), shape[:]...)}, nil
+	return []*ir.Type{ir.Tensor(read.Element(op), shape[:]...)}, nil
 }
 
 func inferReshape(op *ir.Op) []*ir.Type {
@@ -98,7 +92,7 @@ func inferReshape(op *ir.Op) []*ir.Type {
 const maxInferredRank = 1 << 10
 
 func reshapeResult(op *ir.Op) (*ir.Type, error) {
-	input, sizes, elem := op.In(0).Type, op.In(1).Type, resultElement(op)
+	input, sizes, elem := op.In(0).Type, op.In(1).Type, read.Element(op)
 	if !rankWithin(op.In(1), 1, 1) {
 		return nil, op.Errorf("requires 'shape' to be rank 1, but got %d", sizes.Rank())
 	}
@@ -156,13 +150,13 @@ func verifyUnpackResults(op *ir.Op) error {
 func unpackResults(op *ir.Op) ([]*ir.Type, error) {
 	t, n := op.In(0).Type, op.Int("num")
 	if t.Ranked() {
-		axis, ok := axisWithin(op.Int("axis"), t.Rank())
+		axis, err := shapes.Axis(op.Int("axis"), t.Rank())
 		switch {
 		case t.Len() == 0:
 			return nil, op.Loc.Errorf("number of elements in input should be larger than 0")
 		case t.Rank() == 0:
 			return nil, op.Loc.Errorf("input should be of rank larger than 0")
-		case !ok:
+		case err != nil:
 			return nil, op.Loc.Errorf("attribute 'axis' should be in range [-rank, rank), got axis = %d, and rank = %d", op.Int("axis"), t.Rank())
 		case t.Dim(axis) != ir.Dynamic && t.Dim(axis) != n:
 			return nil, op.Loc.Errorf("output count should match 'num' attribute")
@@ -176,15 +170,7 @@ func unpackResults(op *ir.Op) ([]*ir.Type, error) {
 func inferSequenceLSTM(op *ir.Op) []*ir.Type {
 	input, state := op.In(0).Type, op.In(18).Type
 	if input.Rank() != 3 || state.Rank() != 2 {
-		return []*ir.Type{ir.Tensor(resultElement(op), ir.Dynamic, ir.Dynamic, ir.Dynamic)}
+		return []*ir.Type{ir.Tensor(read.Element(op), ir.Dynamic, ir.Dynamic, ir.Dynamic)}
 	}
-	return []*ir.Type{ir.Tensor(resultElement(op), input.Dim(0), input.Dim(1), state.Dim(1))}
-}
-
-// axisWithin counts a negative axis from the end, and reports whether it is one of a rank's.
-func axisWithin(axis, rank int) (int, bool) {
-	if axis < 0 {
-		axis += rank
-	}
-	return axis, 0 <= axis && axis < rank
+	return []*ir.Type{ir.Tensor(read.Element(op), input.Dim(0), input.Dim(1), state.Dim(1))}
 }

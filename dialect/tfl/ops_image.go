@@ -1,6 +1,7 @@
 package tfl
 
 import (
+	"github.com/assay/assay/dialect/internal/read"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/tensor"
 )
@@ -65,7 +66,7 @@ var ResizeBilinear = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: resizeBilinearTypes}},
 	Attrs:  resizeBilinearAttrs,
 	Verify: verify,
-	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeBilinear(f.In[0], resizeOf(f)) },
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeBilinear(f.In[0], read.Resize(f)) },
 	Ext: &Info{
 		Builtin: "RESIZE_BILINEAR", Code: 23, Options: "ResizeBilinearOptions",
 		Quant:  Quantizable | SameScale,
@@ -81,7 +82,7 @@ var ResizeNearestNeighbor = &ir.OpDef{
 	Out:    []ir.Port{{Name: "output", Runtime: resizeBilinearTypes}},
 	Attrs:  resizeBilinearAttrs,
 	Verify: verify,
-	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeNearest(f.In[0], resizeOf(f)) },
+	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.ResizeNearest(f.In[0], read.Resize(f)) },
 	Ext: &Info{
 		Builtin: "RESIZE_NEAREST_NEIGHBOR", Code: 97, Options: "ResizeNearestNeighborOptions",
 		Quant:  Quantizable | SameScale,

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/kernels/shapes"
 )
 
 // The verifiers of ops that rearrange elements.
@@ -32,7 +33,8 @@ func verifyTranspose(op *ir.Op) error {
 		return nil
 	}
 	for i := range perm {
-		if perm[i], ok = axisWithin(perm[i], len(perm)); !ok {
+		var err error
+		if perm[i], err = shapes.Axis(perm[i], len(perm)); err != nil {
 			return op.Errorf("perm[%d] must be in [-rank, rank)", i)
 		}
 		if slices.Contains(perm[:i], perm[i]) {
@@ -60,8 +62,8 @@ func verifyConcatenation(op *ir.Op) error {
 	if !out.Ranked() {
 		return nil
 	}
-	axis, ok := axisWithin(op.Int("axis"), out.Rank())
-	if !ok {
+	axis, err := shapes.Axis(op.Int("axis"), out.Rank())
+	if err != nil {
 		return op.Errorf("concatenation dimension must be in [-rank, rank)")
 	}
 	total := 0
@@ -117,7 +119,7 @@ func verifyPack(op *ir.Op) error {
 		return op.Errorf("input count should match 'values_count' attribute")
 	}
 	first := op.In(0).Type
-	if _, ok := axisWithin(op.Int("axis"), first.Rank()+1); first.Ranked() && !ok {
+	if _, err := shapes.Axis(op.Int("axis"), first.Rank()+1); first.Ranked() && err != nil {
 		return op.Loc.Errorf("op attribute 'axis' should be in range [-rank - 1, rank + 1), got rank = %d, and axis = %d", first.Rank(), op.Int("axis"))
 	}
 	for i := range op.NumIn() {
@@ -137,8 +139,8 @@ func splitAxis(op *ir.Op, input, axis *ir.Value) (int, error) {
 	if len(given) != 1 || !input.Type.Ranked() {
 		return -1, nil
 	}
-	d, ok := axisWithin(given[0], input.Type.Rank())
-	if !ok {
+	d, err := shapes.Axis(given[0], input.Type.Rank())
+	if err != nil {
 		return -1, op.Errorf("'split_dim' should be in [-rank, rank)")
 	}
 	return d, nil

@@ -25,10 +25,6 @@ var HLO = []rewrite.Rule{
 	{Name: "inline-known-branch", Roots: []*ir.OpDef{hlo.If, hlo.Case}, Apply: inlineKnownBranch},
 }
 
-func hloList(name string, list []int) ir.NamedAttr {
-	return ir.Named(name, ir.DenseInts(ir.I64, list...))
-}
-
 // replaceRefined replaces op by one whose type may say more.
 func replaceRefined(r *rewrite.Rewriter, op *ir.Op, def *ir.OpDef, t *ir.Type, attrs ir.Dict, operands ...*ir.Value) bool {
 	v := r.NewWith(def, t, attrs, operands...)
@@ -51,7 +47,7 @@ func replaceStatic(r *rewrite.Rewriter, op *ir.Op, def *ir.OpDef, attrs ir.Dict)
 }
 
 func staticBroadcastInDim(r *rewrite.Rewriter, op *ir.Op) bool {
-	return op.In(0).Type.Static() && replaceStatic(r, op, hlo.BroadcastInDim, ir.Dict{hloList("broadcast_dimensions", op.Ints("broadcast_dimensions"))})
+	return op.In(0).Type.Static() && replaceStatic(r, op, hlo.BroadcastInDim, ir.Dict{hlo.IntsAttr("broadcast_dimensions", op.Ints("broadcast_dimensions"))})
 }
 
 func staticIota(r *rewrite.Rewriter, op *ir.Op) bool { return replaceStatic(r, op, hlo.Iota, op.Attrs) }
@@ -94,14 +90,14 @@ func sliceAtConstantStart(r *rewrite.Rewriter, op *ir.Op) bool {
 		start[a] = min(max(at[0], 0), x.Type.Dim(a)-n)
 		limit[a] = start[a] + n
 	}
-	attrs := ir.Dict{hloList("limit_indices", limit), hloList("start_indices", start), hloList("strides", slices.Repeat([]int{1}, len(sizes)))}
+	attrs := ir.Dict{hlo.IntsAttr("limit_indices", limit), hlo.IntsAttr("start_indices", start), hlo.IntsAttr("strides", slices.Repeat([]int{1}, len(sizes)))}
 	return r.ReplaceOp(op, hlo.Slice, attrs, x)
 }
 
 func mergeBroadcastsInDim(r *rewrite.Rewriter, op *ir.Op) bool {
 	const name = "broadcast_dimensions"
 	inner := op.In(0).From(hlo.BroadcastInDim)
-	return inner != nil && r.ReplaceOp(op, hlo.BroadcastInDim, ir.Dict{hloList(name, shapes.Pick(op.Ints(name), inner.Ints(name)))}, inner.In(0))
+	return inner != nil && r.ReplaceOp(op, hlo.BroadcastInDim, ir.Dict{hlo.IntsAttr(name, shapes.Pick(op.Ints(name), inner.Ints(name)))}, inner.In(0))
 }
 
 func broadcastInDimToReshape(r *rewrite.Rewriter, op *ir.Op) bool {
@@ -112,7 +108,7 @@ func broadcastInDimToReshape(r *rewrite.Rewriter, op *ir.Op) bool {
 func mergeHLOTransposes(r *rewrite.Rewriter, op *ir.Op) bool {
 	const name = "permutation"
 	inner := op.In(0).From(hlo.Transpose)
-	return inner != nil && r.ReplaceOp(op, hlo.Transpose, ir.Dict{hloList(name, shapes.Pick(inner.Ints(name), op.Ints(name)))}, inner.In(0))
+	return inner != nil && r.ReplaceOp(op, hlo.Transpose, ir.Dict{hlo.IntsAttr(name, shapes.Pick(inner.Ints(name), op.Ints(name)))}, inner.In(0))
 }
 
 func dropEmptyConcatenated(r *rewrite.Rewriter, op *ir.Op) bool {

@@ -150,7 +150,7 @@ func tfLogOfSoftmax(r *rewrite.Rewriter, op *ir.Op) bool {
 
 // tfWithScalar returns the first operand of op, which may be nil, if the second is the one number given.
 func tfWithScalar(op *ir.Op, number float64) *ir.Value {
-	if op == nil || !tf.IsAll(op.In(1), number) || op.In(1).Type.Len() != 1 || !tf.NeverStretches(op.In(1).Type, op.In(0).Type) {
+	if op == nil || !op.In(1).IsAll(number) || op.In(1).Type.Len() != 1 || !tf.NeverStretches(op.In(1).Type, op.In(0).Type) {
 		return nil
 	}
 	return op.In(0)

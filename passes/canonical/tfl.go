@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/std"
-	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
@@ -62,7 +61,7 @@ func packOfOneToReshape(r *rewrite.Rewriter, pack *ir.Op) bool {
 }
 
 func reshape(r *rewrite.Rewriter, x *ir.Value, shape []int) *ir.Value {
-	return r.New(tfl.Reshape, x.Type.WithShape(shape...), x, r.Const(ir.DenseInts(ir.I32, shape...)))
+	return tfl.NewReshape(&r.Builder, x, shape, std.Constant)
 }
 
 // broadcastToReshape rewrites a broadcast that repeats nothing.
@@ -139,7 +138,7 @@ func dropZeroBias(r *rewrite.Rewriter, op *ir.Op) bool {
 	if op.Is(tfl.LSTM) {
 		bias = 17
 	}
-	return tf.IsAll(op.In(bias), 0) && !op.In(bias).Type.Holds(ir.IsQuant) && r.SetIn(op, bias, tfl.None(&r.Builder))
+	return op.In(bias).IsAll(0) && r.SetIn(op, bias, tfl.None(&r.Builder))
 }
 
 // inlinePolyCall picks the first of several ways to compute the same.

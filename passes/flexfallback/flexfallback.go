@@ -89,7 +89,7 @@ func boundsAtOne(op *ir.Op) bool {
 	if !op.Is(tf.Maximum, tf.Minimum) || op.In(1).From(tf.Const) == nil || op.In(1).Type.Len() != 1 {
 		return false
 	}
-	return op.Is(tf.Maximum) && tf.IsAll(op.In(1), -1) || op.Is(tf.Minimum) && tf.IsAll(op.In(1), 1)
+	return op.Is(tf.Maximum) && op.In(1).IsAll(-1) || op.Is(tf.Minimum) && op.In(1).IsAll(1)
 }
 
 func keep(r *rewrite.Rewriter, ops ...*ir.Op) bool {

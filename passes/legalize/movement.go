@@ -63,7 +63,7 @@ func shapeN(b builder, op *ir.Op) []*ir.Value {
 // matrixDiag is for the main diagonal of a square matrix of zeros.
 func matrixDiag(b builder, op *ir.Op) []*ir.Value {
 	square := []int{-1, op.In(0).Type.Dim(-1)}
-	if !tf.IsAll(op.In(1), 0) || !tf.IsAll(op.In(4), 0) ||
+	if !op.In(1).IsAll(0) || !op.In(4).IsAll(0) ||
 		!slices.Contains(square, constantInt(op.In(2))) || !slices.Contains(square, constantInt(op.In(3))) {
 		return nil
 	}
@@ -71,7 +71,7 @@ func matrixDiag(b builder, op *ir.Op) []*ir.Value {
 }
 
 func matrixSetDiag(b builder, op *ir.Op) []*ir.Value {
-	if !tf.IsAll(op.In(2), 0) {
+	if !op.In(2).IsAll(0) {
 		return nil
 	}
 	return b.like(op, tfl.MatrixSetDiag, nil, op.In(0), op.In(1))

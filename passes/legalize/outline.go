@@ -70,14 +70,8 @@ func captured(op *ir.Op) []*ir.Value {
 
 // redirect changes the operands within a region as m says.
 func redirect(r *ir.Region, m ir.Mapping) {
-	for outer := range r.Entry().Ops() {
-		for op := range outer.Walk() {
-			for i := range op.NumIn() {
-				if v := m[op.In(i)]; v != nil {
-					op.SetIn(i, v)
-				}
-			}
-		}
+	for op := range r.Entry().Ops() {
+		m.Redirect(op)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/assay/assay/dialect/tf"
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 )
 
@@ -25,7 +24,7 @@ var selects = []*ir.OpDef{tfl.Select, tfl.SelectV2}
 
 // isPlainFloat reports whether op gives floats that kernels for activations take, with no activation of its own.
 func isPlainFloat(op *ir.Op) bool {
-	return op.Type().Holds(ir.IsF32|ir.IsF16|ir.IsBF16) && !match.Activated(op)
+	return op.Type().Holds(ir.IsF32|ir.IsF16|ir.IsBF16) && !activated(op)
 }
 
 // A product is a constant times two values.

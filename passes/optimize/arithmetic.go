@@ -6,7 +6,6 @@ import (
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 	"github.com/assay/assay/tensor"
 )
@@ -30,7 +29,7 @@ func isComputedZero(v *ir.Value, t *ir.Type) bool {
 // dropComputedZero turns x + 0, 0 + x and x - 0 into x, and 0 - x into -x.
 func dropComputedZero(r *rewrite.Rewriter, op *ir.Op) bool {
 	switch a, b := op.In(0), op.In(1); {
-	case match.Activated(op):
+	case activated(op):
 		return false
 	case isComputedZero(b, a.Type):
 		return forward(r, op, a)

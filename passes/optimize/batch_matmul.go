@@ -4,7 +4,6 @@ import (
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/passes"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 )
 
@@ -26,7 +25,7 @@ var batchMatMulRules = &rewrite.Set{Rules: [][]rewrite.Rule{{
 // matMulOfOnesToSum turns a row of ones times x into the sum of x's rows.
 func matMulOfOnesToSum(r *rewrite.Rewriter, mm *ir.Op) bool {
 	ones, x := mm.In(0).Type, mm.In(1)
-	if !match.Splat(1)(mm.In(0)) || ones.Len() != ones.Dim(-1) || ones.Rank() > x.Type.Rank() ||
+	if !mm.In(0).IsAll(1) || ones.Len() != ones.Dim(-1) || ones.Rank() > x.Type.Rank() ||
 		mm.Bool("adj_x") || mm.Bool("adj_y") || x.Type.Element() != mm.Type().Element() {
 		return false
 	}

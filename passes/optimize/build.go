@@ -3,6 +3,7 @@ package optimize
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/std"
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
@@ -44,14 +45,7 @@ func withActivation(attrs ir.Dict, activation string) ir.Dict {
 }
 
 // i32s makes a constant vector. The rule does not apply if a value is too large.
-func i32s(r *rewrite.Rewriter, values ...int) *ir.Value { return r.Const(denseI32(values)) }
-
-func denseI32(values []int) *ir.DenseAttr {
-	if slices.ContainsFunc(values, func(v int) bool { return v != int(int32(v)) }) {
-		tensor.Failf("%v does not fit in 32 bits", values)
-	}
-	return ir.DenseInts(ir.I32, values...)
-}
+func i32s(r *rewrite.Rewriter, values ...int) *ir.Value { return r.Const(tfl.I32s(values)) }
 
 func scalar(elem *ir.Type, x float64) *ir.DenseAttr { return ir.Splat(ir.Tensor(elem), x) }
 
@@ -59,7 +53,7 @@ func reshape(r *rewrite.Rewriter, x *ir.Value, shape ...int) *ir.Value {
 	if x.Type.Ranked() && slices.Equal(x.Type.Shape, shape) {
 		return x
 	}
-	return r.New(tfl.Reshape, x.Type.WithShape(shape...), x, i32s(r, shape...))
+	return tfl.NewReshape(&r.Builder, x, shape, std.Constant)
 }
 
 // replaceByReshape replaces op by a reshape of x to op's shape.

@@ -7,7 +7,6 @@ import (
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels/shapes"
-	"github.com/assay/assay/passes/match"
 )
 
 // These functions take IR apart. Each accepts nil and then finds nothing, so calls can be nested.
@@ -17,7 +16,7 @@ func plain(v *ir.Value, defs ...*ir.OpDef) *ir.Op {
 	if v == nil {
 		return nil
 	}
-	if op := v.From(defs...); op != nil && !match.Activated(op) {
+	if op := v.From(defs...); op != nil && !activated(op) {
 		return op
 	}
 	return nil
@@ -49,7 +48,7 @@ func private(v *ir.Value) *ir.Value {
 
 // uniform returns the number that every element of a constant is, if the constant does not widen a value of type t.
 func uniform(v *ir.Value, t *ir.Type) (float64, bool) {
-	c, ok := match.SplatValue(v)
+	c, ok := v.Splat()
 	return c, ok && fits(v.Type, t)
 }
 
@@ -211,3 +210,6 @@ func isReshapeTarget(t *ir.Type) bool {
 
 // kernelTakes reports whether the runtime's kernel for def takes t's elements as operand i.
 func kernelTakes(def *ir.OpDef, i int, t *ir.Type) bool { return def.In[i].Runtime.Accepts(t) }
+
+// activated reports whether op applies a fused activation to its result.
+func activated(op *ir.Op) bool { return tfl.Activation(op) != "NONE" }

@@ -4,7 +4,6 @@ import (
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 )
 
@@ -52,7 +51,7 @@ func foldMulIntoFullyConnected(r *rewrite.Rewriter, fc *ir.Op) bool {
 
 // isBareProduct reports whether fc only multiplies floats: it has no bias and no activation.
 func isBareProduct(fc *ir.Op) bool {
-	return isDense(fc) && fc.In(2).IsNone() && !match.Activated(fc) && isFloat(fc.Out(0)) &&
+	return isDense(fc) && fc.In(2).IsNone() && !activated(fc) && isFloat(fc.Out(0)) &&
 		fc.In(0).Type.Element() == fc.Type().Element() && fc.In(1).Type.Element() == fc.Type().Element()
 }
 

@@ -3,7 +3,6 @@ package optimize
 import (
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 )
 
@@ -28,7 +27,7 @@ func takesWhole(sizes []int, t *ir.Type) bool {
 func dropWholeSlice(r *rewrite.Rewriter, op *ir.Op) bool {
 	x := op.In(0)
 	sizes, ok := op.In(2).Ints()
-	return ok && len(sizes) == x.Type.Rank() && match.Splat(0)(op.In(1)) && takesWhole(sizes, x.Type) && forward(r, op, x)
+	return ok && len(sizes) == x.Type.Rank() && op.In(1).IsAll(0) && takesWhole(sizes, x.Type) && forward(r, op, x)
 }
 
 // isUnmasked reports whether a strided slice means just what its begin, end and strides say.
@@ -40,7 +39,7 @@ func isUnmasked(op *ir.Op) bool {
 // stridedSliceToSlice turns a strided slice with steps of 1 into a slice, if it lies within its input: a slice does not clamp.
 func stridedSliceToSlice(r *rewrite.Rewriter, op *ir.Op) bool {
 	x := op.In(0)
-	if !isUnmasked(op) || !match.Splat(1)(op.In(3)) {
+	if !isUnmasked(op) || !op.In(3).IsAll(1) {
 		return false
 	}
 	begin, _ := op.In(1).Ints()

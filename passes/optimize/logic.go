@@ -4,7 +4,6 @@ import (
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 	"github.com/assay/assay/tensor"
 )
@@ -28,7 +27,7 @@ func covers(op *ir.Op, v, another *ir.Value) bool {
 
 // selectByConstant turns a select whose condition is all true, or all false, into that branch.
 func selectByConstant(r *rewrite.Rewriter, sel *ir.Op) bool {
-	truth, ok := match.SplatValue(sel.In(0))
+	truth, ok := sel.In(0).Splat()
 	taken, dropped := sel.In(1), sel.In(2)
 	if truth == 0 {
 		taken, dropped = dropped, taken
@@ -57,7 +56,7 @@ func selectByNegation(r *rewrite.Rewriter, sel *ir.Op) bool {
 // logicWithConstant turns x and true into x, x and false into false, and likewise or.
 func logicWithConstant(r *rewrite.Rewriter, op *ir.Op) bool {
 	return eitherOrder(op, func(x, c *ir.Value) bool {
-		truth, ok := match.SplatValue(c)
+		truth, ok := c.Splat()
 		if (truth != 0) == op.Is(tfl.LogicalOr) {
 			x, c = c, x
 		}

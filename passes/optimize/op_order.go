@@ -4,7 +4,6 @@ import (
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/passes"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 )
 
@@ -28,7 +27,7 @@ var pickers = []*ir.OpDef{
 // dequantizeAfterPicking turns pick(dequantize(x)) into dequantize(pick(x)), unless the result is known to be no smaller.
 func dequantizeAfterPicking(r *rewrite.Rewriter, op *ir.Op) bool {
 	x := argument(private(op.In(0)), tfl.Dequantize)
-	if x == nil || !isQuantized(x) || perAxis(x.Type) || match.Activated(op) || !kernelTakes(op.Def, 0, x.Type) ||
+	if x == nil || !isQuantized(x) || perAxis(x.Type) || activated(op) || !kernelTakes(op.Def, 0, x.Type) ||
 		x.Type.Static() && op.Type().Len() >= x.Type.Len() {
 		return false
 	}

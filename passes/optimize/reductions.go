@@ -5,7 +5,6 @@ import (
 
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 )
 
@@ -78,7 +77,7 @@ func narrowTopK(r *rewrite.Rewriter, top *ir.Op) bool {
 
 // rowPrefix returns n if op is a slice of the first n elements of every row of a result of top.
 func rowPrefix(op, top *ir.Op) int {
-	if !op.Is(tfl.Slice) || op.In(0).Op() != top || !match.Splat(0)(op.In(1)) {
+	if !op.Is(tfl.Slice) || op.In(0).Op() != top || !op.In(1).IsAll(0) {
 		return 0
 	}
 	whole := op.In(0).Type

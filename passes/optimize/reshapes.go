@@ -6,7 +6,6 @@ import (
 	"github.com/assay/assay/dialect/tfl"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/kernels/shapes"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 )
 
@@ -153,7 +152,7 @@ func applyBeforeMoving(r *rewrite.Rewriter, op *ir.Op) bool {
 
 // unpackConcatToReshape turns the concatenation of all of an unpack's results, in order and along its axis, into a reshape.
 func unpackConcatToReshape(r *rewrite.Rewriter, concat *ir.Op) bool {
-	if concat.NumIn() == 0 || match.Activated(concat) || !concat.Type().Static() {
+	if concat.NumIn() == 0 || activated(concat) || !concat.Type().Static() {
 		return false
 	}
 	unpack := concat.In(0).From(tfl.Unpack)
@@ -164,7 +163,7 @@ func unpackConcatToReshape(r *rewrite.Rewriter, concat *ir.Op) bool {
 	if cut := unpack.Int("axis"); err != nil || cut != joined && cut != joined-concat.Type().Rank()-1 {
 		return false
 	}
-	return r.Replace(concat, tfl.Reshape, unpack.In(0), r.Constant(tfl.Const, denseI32(concat.Type().Shape)))
+	return r.Replace(concat, tfl.Reshape, unpack.In(0), r.Constant(tfl.Const, tfl.I32s(concat.Type().Shape)))
 }
 
 // squeezeBroadcast leaves the dimensions of size 1 out of a broadcast_to of high rank that lies between reshapes.

@@ -47,12 +47,8 @@ func usedBy(v *ir.Value, defs ...*ir.OpDef) bool {
 
 // interpose gives v's users what build makes of v instead.
 func interpose(r *rewrite.Rewriter, v *ir.Value, build func() *ir.Value) bool {
-	uses := slices.Collect(v.Uses())
 	r.After(v.Op())
-	made := build()
-	for _, use := range uses {
-		use.Set(made)
-	}
+	v.Interpose(build)
 	return true
 }
 

@@ -77,7 +77,7 @@ func rangeArguments(fn *ir.Op, elem *ir.Type) {
 	b := new(ir.Builder).AtStart(fn.Body())
 	for _, arg := range fn.Body().Args {
 		if b.Loc = arg.Loc(); isFloat(arg) && onlyUser(arg, tfl.Quantize) == nil {
-			interpose(arg, func() *ir.Value { return newPair(b, arg, elem, false) })
+			arg.Interpose(func() *ir.Value { return newPair(b, arg, elem, false) })
 		}
 	}
 }

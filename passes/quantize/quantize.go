@@ -7,7 +7,6 @@
 package quantize
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/assay/assay/dialect/std"
@@ -94,18 +93,9 @@ func afterDefinition(b *ir.Builder, v *ir.Value) *ir.Builder {
 	return b.AtStart(v.Block())
 }
 
-// interpose makes all the present uses of v read what wrap makes of it.
-func interpose(v *ir.Value, wrap func() *ir.Value) {
-	uses := slices.AppendSeq(make([]*ir.Use, 0, 4), v.Uses())
-	wrapped := wrap()
-	for _, use := range uses {
-		use.Set(wrapped)
-	}
-}
-
 // insertPair makes every use of v read it through a pair.
 func insertPair(b *ir.Builder, v *ir.Value, elem *ir.Type, volatile bool) {
-	interpose(v, func() *ir.Value { return newPair(afterDefinition(b, v), v, elem, volatile) })
+	v.Interpose(func() *ir.Value { return newPair(afterDefinition(b, v), v, elem, volatile) })
 }
 
 // customOption looks op's custom code up in an option such as "A=1-3,B=2".

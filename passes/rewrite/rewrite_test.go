@@ -11,7 +11,6 @@ import (
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/irparse"
 	"github.com/assay/assay/passes"
-	"github.com/assay/assay/passes/match"
 	"github.com/assay/assay/passes/rewrite"
 )
 
@@ -30,8 +29,8 @@ func apply(run func(*passes.Context, *ir.Op) error, body string) string {
 
 func Example() {
 	rules := []rewrite.Rule{{Name: "abs-of-neg", Root: tfl.Abs, Apply: func(r *rewrite.Rewriter, abs *ir.Op) bool {
-		var x *ir.Value
-		return match.Op(tfl.Neg, match.Bind(&x))(abs.In(0)) && r.Replace(abs, tfl.Abs, x)
+		neg := abs.In(0).From(tfl.Neg)
+		return neg != nil && r.Replace(abs, tfl.Abs, neg.In(0))
 	}}}
 	fmt.Print(apply(rewrite.Greedily(rules), `
 		%0 = "tfl.neg"(%x) : (T) -> T

@@ -67,7 +67,7 @@ func (in *inference) widen(carried []*ir.Type, body *ir.Region) {
 		b.CloneRegion(scratch.AddRegion(nil), body, ir.Mapping{})
 		in.arguments(scratch.Regions[0], carried)
 		in.region(scratch.Regions[0])
-		next := yielded(scratch.Regions[0])
+		next := scratch.Regions[0].Yields()
 		scratch.Erase()
 		widened = false
 		for i := 0; len(next) == len(carried) && i < len(next); i++ {

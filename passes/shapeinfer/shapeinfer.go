@@ -101,19 +101,12 @@ func (in *inference) results(op *ir.Op) []*ir.Type {
 		in.region(r)
 	}
 	if op.Is(tf.IfRegion) {
-		return joinAll(yielded(op.Regions[0]), yielded(op.Regions[1]))
+		return joinAll(op.Regions[0].Yields(), op.Regions[1].Yields())
 	}
 	if !op.Has(ir.ConstantLike) || op.Is(tf.Const) {
 		return op.InferTypes()
 	}
 	return nil
-}
-
-func yielded(r *ir.Region) []*ir.Type {
-	if len(r.Blocks) != 1 || r.Entry().Last() == nil {
-		return nil
-	}
-	return ir.TypesOf(r.Entry().Last().Ins())
 }
 
 // calls returns the types that cover the results of all the functions that op may call.

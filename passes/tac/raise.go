@@ -139,11 +139,7 @@ func (r *raiser) extract(ops []*ir.Op) {
 	}
 	for _, op := range ops {
 		body.Insert(op, nil)
-		for inner := range op.Walk() {
-			for i := range inner.NumIn() {
-				inner.SetIn(i, copies.Lookup(inner.In(i)))
-			}
-		}
+		copies.Redirect(op)
 		if version := op.Attr(versionAttr); version != nil && fn.Attr(versionAttr) == nil {
 			fn.SetAttr(versionAttr, version)
 		}

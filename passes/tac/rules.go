@@ -23,11 +23,11 @@ func expandSquaredDifference(r *rewrite.Rewriter, op *ir.Op) bool {
 }
 
 func list(r *rewrite.Rewriter, entries []int) *ir.Value {
-	return r.Constant(tfl.Const, ir.DenseInts(ir.I32, entries...))
+	return r.Constant(tfl.Const, tfl.I32s(entries))
 }
 
 func reshape(r *rewrite.Rewriter, x *ir.Value, shape ...int) *ir.Value {
-	return r.New(tfl.Reshape, x.Type.WithShape(shape...), x, list(r, shape))
+	return tfl.NewReshape(&r.Builder, x, shape, tfl.Const)
 }
 
 // replaceByReshape needs a result with at most one unknown size.

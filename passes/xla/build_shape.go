@@ -86,11 +86,11 @@ func (l lowering) transpose(x value, perm []int) value {
 	if perm = must(shapes.Permutation(perm, x.Type.Rank())); slices.IsSorted(perm) {
 		return x
 	}
-	return l.make(hlo.Transpose, ir.Dict{listAttr("permutation", perm)}, x)
+	return l.make(hlo.Transpose, ir.Dict{hlo.IntsAttr("permutation", perm)}, x)
 }
 
 func (l lowering) reverse(x value, axes ...int) value {
-	return l.make(hlo.Reverse, ir.Dict{listAttr("dimensions", axes)}, x)
+	return l.make(hlo.Reverse, ir.Dict{hlo.IntsAttr("dimensions", axes)}, x)
 }
 
 func (l lowering) concat(axis int, parts ...value) value {
@@ -108,12 +108,12 @@ func (l lowering) broadcast(x value, places, shape []int) value {
 	if a := x.Dense(); a != nil && a.Splat {
 		return l.Constant(hlo.Constant, ir.SplatOf(x.Type.WithShape(shape...), a.Compact()))
 	}
-	return l.NewWith(hlo.BroadcastInDim, x.Type.WithShape(shape...), ir.Dict{listAttr("broadcast_dimensions", places)}, x)
+	return l.NewWith(hlo.BroadcastInDim, x.Type.WithShape(shape...), ir.Dict{hlo.IntsAttr("broadcast_dimensions", places)}, x)
 }
 
 // broadcastTo stretches x to computed extents, of which shape is what is known.
 func (l lowering) broadcastTo(x value, places, shape []int, extents value) value {
-	out := l.NewWith(hlo.DynamicBroadcastInDim, x.Type.WithShape(shape...), ir.Dict{listAttr("broadcast_dimensions", places)}, x, extents)
+	out := l.NewWith(hlo.DynamicBroadcastInDim, x.Type.WithShape(shape...), ir.Dict{hlo.IntsAttr("broadcast_dimensions", places)}, x, extents)
 	return valid(out.Op()).Out(0)
 }
 
@@ -140,7 +140,7 @@ func (l lowering) slice(x value, start, sizes, strides []int) value {
 		}
 	}
 	if shapes.Static(sizes) {
-		return l.make(hlo.Slice, ir.Dict{listAttr("limit_indices", limit), listAttr("start_indices", start), listAttr("strides", strides)}, x)
+		return l.make(hlo.Slice, ir.Dict{hlo.IntsAttr("limit_indices", limit), hlo.IntsAttr("start_indices", start), hlo.IntsAttr("strides", strides)}, x)
 	}
 	limits := make([]value, len(sizes))
 	for i, n := range sizes {
@@ -177,12 +177,12 @@ func (l lowering) scalars(v value) []value {
 }
 
 func (l lowering) dynamicSlice(x value, starts []value, sizes []int) value {
-	return l.make(hlo.DynamicSlice, ir.Dict{listAttr("slice_sizes", sizes)}, append([]value{x}, starts...)...)
+	return l.make(hlo.DynamicSlice, ir.Dict{hlo.IntsAttr("slice_sizes", sizes)}, append([]value{x}, starts...)...)
 }
 
 func (l lowering) pad(x, fill value, low, high []int) value {
 	return l.make(hlo.Pad, ir.Dict{
-		listAttr("edge_padding_high", high), listAttr("edge_padding_low", low), listAttr("interior_padding", make([]int, len(low))),
+		hlo.IntsAttr("edge_padding_high", high), hlo.IntsAttr("edge_padding_low", low), hlo.IntsAttr("interior_padding", make([]int, len(low))),
 	}, x, fill)
 }
 
@@ -193,7 +193,7 @@ func (l lowering) take(x, indices value, axis, batch int) value {
 
 func (l lowering) reduce(def *ir.OpDef, x value, axes []int) value {
 	t := x.Type.WithShape(must(shapes.Reduce(x.Type.Shape, axes, false))...)
-	out := l.NewWith(hlo.Reduce, t, ir.Dict{listAttr("dimensions", axes)}, x, l.identity(def, t.Elem))
+	out := l.NewWith(hlo.Reduce, t, ir.Dict{hlo.IntsAttr("dimensions", axes)}, x, l.identity(def, t.Elem))
 	l.combining(out.Op().Regions[0], def, t.Elem)
 	return out
 }
@@ -208,7 +208,7 @@ func paddingAttr(low, high []int) ir.Attr {
 
 // window makes a ReduceWindow with an empty region. Of w, only Sizes need be set.
 func (l lowering) window(x, init value, w shapes.Window) value {
-	attrs := ir.Dict{listAttr("window_dimensions", w.Sizes)}
+	attrs := ir.Dict{hlo.IntsAttr("window_dimensions", w.Sizes)}
 	for name, list := range map[string]*[]int{"window_strides": &w.Strides, "base_dilations": &w.Spread, "window_dilations": &w.Dilations} {
 		if *list == nil {
 			*list = slices.Repeat([]int{1}, len(w.Sizes))

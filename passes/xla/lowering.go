@@ -134,10 +134,6 @@ func size(x value, axis int) int {
 
 func attr(name string, value ir.Attr) ir.Dict { return ir.Dict{{Name: name, Value: value}} }
 
-func listAttr(name string, list []int) ir.NamedAttr {
-	return ir.Named(name, ir.DenseInts(ir.I64, list...))
-}
-
 // make makes an op whose result type follows from its operands.
 func (l lowering) make(def *ir.OpDef, attrs ir.Dict, operands ...value) value {
 	need(len(operands) > 0 && def.In[0].Type.Accepts(operands[0].Type))

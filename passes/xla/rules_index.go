@@ -59,7 +59,7 @@ func slicesAt(x, indices value) shapes.BlockAxes {
 func (l lowering) gather(x, indices value, axes shapes.BlockAxes, sizes []int) value {
 	need(shapes.Static(sizes))
 	return l.make(hlo.Gather, ir.Dict{
-		ir.Named("dimension_numbers", hlo.BlockDims("gather", axes)), ir.Named("indices_are_sorted", ir.BoolAttr(false)), listAttr("slice_sizes", sizes),
+		ir.Named("dimension_numbers", hlo.BlockDims("gather", axes)), ir.Named("indices_are_sorted", ir.BoolAttr(false)), hlo.IntsAttr("slice_sizes", sizes),
 	}, x, indices)
 }
 

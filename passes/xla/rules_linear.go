@@ -120,10 +120,10 @@ func (l lowering) conv(x, filter value, c shapes.Conv) value {
 	if c.Spread == nil {
 		c.Spread = slices.Repeat([]int{1}, len(c.Strides))
 	} else {
-		attrs = append(attrs, listAttr("lhs_dilation", c.Spread))
+		attrs = append(attrs, hlo.IntsAttr("lhs_dilation", c.Spread))
 	}
 	t := ir.Tensor(l.op.Type().Elem, must(c.Shape(x.Type.Shape, filter.Type.Shape))...)
-	attrs = append(attrs, ir.Named("padding", paddingAttr(c.Low, c.High)), listAttr("rhs_dilation", c.Dilations), listAttr("window_strides", c.Strides))
+	attrs = append(attrs, ir.Named("padding", paddingAttr(c.Low, c.High)), hlo.IntsAttr("rhs_dilation", c.Dilations), hlo.IntsAttr("window_strides", c.Strides))
 	return l.NewWith(hlo.Convolution, t, withPrecision(attrs), x, filter)
 }
 
@@ -179,5 +179,5 @@ func lowerFFT(l lowering, kind string) value {
 			x = l.pad(x, l.num(x, 0), none, more)
 		}
 	}
-	return l.make(hlo.FFT, ir.Dict{listAttr("fft_length", lengths), ir.Named("fft_type", ir.EnumAttr{Dialect: "mhlo", Name: "fft_type", Value: kind})}, x)
+	return l.make(hlo.FFT, ir.Dict{hlo.IntsAttr("fft_length", lengths), ir.Named("fft_type", ir.EnumAttr{Dialect: "mhlo", Name: "fft_type", Value: kind})}, x)
 }

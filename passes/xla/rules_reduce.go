@@ -51,7 +51,7 @@ func (l lowering) best(def *ir.OpDef, x value, axis int, index *ir.Type) (best, 
 	init, first := l.identity(def, x.Type.Elem), l.scalar(index, 0)
 	places := l.NewWith(hlo.DynamicIota, x.Type.WithElement(index), attr("iota_dimension", ir.I64Attr(axis)), l.shapeOf(x))
 	t := x.Type.WithShape(must(shapes.Reduce(x.Type.Shape, []int{axis}, false))...)
-	op := l.Op(hlo.Reduce, []*ir.Type{t, t.WithElement(index)}, []value{x, places, init, first}, ir.Dict{listAttr("dimensions", []int{axis})})
+	op := l.Op(hlo.Reduce, []*ir.Type{t, t.WithElement(index)}, []value{x, places, init, first}, ir.Dict{hlo.IntsAttr("dimensions", []int{axis})})
 	l.region(op.Regions[0], []*ir.Type{init.Type, first.Type, init.Type, first.Type}, func(args []value) []value {
 		a, i, b, j := args[0], args[1], args[2], args[3]
 		stays := l.compareAs("NOTYPE", a, direction, b)

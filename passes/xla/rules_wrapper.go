@@ -56,7 +56,7 @@ func unwrapReduce(l lowering) []value {
 	for i, t := range types {
 		types[i] = t.WithShape(must(shapes.Reduce(t.Shape, axes, false))...)
 	}
-	op := l.Op(hlo.Reduce, types, l.op.Ins(), ir.Dict{listAttr("dimensions", axes)})
+	op := l.Op(hlo.Reduce, types, l.op.Ins(), ir.Dict{hlo.IntsAttr("dimensions", axes)})
 	l.calling(op.Regions[0], "reducer", l.op.Ins()...)
 	return valid(op).Outs()
 }

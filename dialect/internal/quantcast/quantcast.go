@@ -1,4 +1,4 @@
-// Package quantcast evaluates the casts that the quant and quantfork dialects share.
+// Package quantcast evaluates and folds the casts that the quant and quantfork dialects share.
 package quantcast
 
 import (
@@ -18,6 +18,14 @@ func Convert(f *ir.Frame) *tensor.Tensor {
 
 // Reinterpret evaluates scast: the same stored integers, under the result's type.
 func Reinterpret(f *ir.Frame) *tensor.Tensor { return f.Cast(f.In[0], storedElement(f).DType) }
+
+// FoldInverse cancels a scast that undoes another.
+func FoldInverse(op *ir.Op) []ir.Folded {
+	if inner := op.In(0).From(op.Def); inner != nil {
+		return ir.FoldTo(op, inner.In(0))
+	}
+	return nil
+}
 
 func storedElement(f *ir.Frame) *ir.Type {
 	elem := f.Op.Type().Element()
