@@ -5,10 +5,16 @@ import "slices"
 // Equivalent reports whether two ops are the same but for their locations:
 // in kind, attributes, types, operands and all that they hold. The operands of
 // a Commutative op may be the other way round.
-func Equivalent(a, b *Op) bool { return new(comparison).ops(a, b) }
+func Equivalent(a, b *Op) bool {
+	var c comparison
+	return c.ops(a, b) && !slices.ContainsFunc(c.assumed, func(pair [2]*Value) bool { return c.paired[pair[0]] != pair[1] })
+}
 
 // comparison pairs the values defined within two ops.
-type comparison struct{ paired Mapping }
+type comparison struct {
+	paired  Mapping
+	assumed [][2]*Value // used before their definitions, and so checked last
+}
 
 func (c *comparison) ops(a, b *Op) bool {
 	if a.Def != b.Def || a.NumOut() != b.NumOut() || len(a.Regions) != len(b.Regions) ||
@@ -38,8 +44,14 @@ func (c *comparison) operands(a, b *Op) bool {
 	}
 	same := func(i, j int) bool { return c.paired.Lookup(a.In(i)) == b.In(j) }
 	for i := range n {
-		if !same(i, i) {
-			return n == 2 && a.Has(Commutative) && same(0, 1) && same(1, 0)
+		switch {
+		case same(i, i):
+		case n == 2 && a.Has(Commutative) && same(0, 1) && same(1, 0):
+			return true
+		case c.paired == nil || c.paired[a.In(i)] != nil:
+			return false
+		default:
+			c.assumed = append(c.assumed, [2]*Value{a.In(i), b.In(i)})
 		}
 	}
 	return true
