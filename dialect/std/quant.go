@@ -21,15 +21,15 @@ var (
 // The casts: floats to quantized values, back, and between those and their stored integers.
 var (
 	QCast = &ir.OpDef{
-		Name: "quant.qcast", Traits: ir.Pure | ir.Exact, Syntax: castSyntax, Verify: verifyQuantCast,
+		Name: "quant.qcast", Traits: ir.Pure | ir.Exact, Syntax: castSyntax, Verify: verifyQuantCast, Eval: quantcast.Convert,
 		In: []ir.Port{{Name: "input", Type: expressed}}, Out: []ir.Port{{Name: "result", Type: quantized}},
 	}
 	DCast = &ir.OpDef{
-		Name: "quant.dcast", Traits: ir.Pure, Syntax: castSyntax, Verify: verifyQuantCast,
+		Name: "quant.dcast", Traits: ir.Pure, Syntax: castSyntax, Verify: verifyQuantCast, Eval: quantcast.Convert,
 		In: []ir.Port{{Name: "input", Type: quantized}}, Out: []ir.Port{{Name: "result", Type: expressed}},
 	}
 	SCast = &ir.OpDef{
-		Name: "quant.scast", Traits: ir.Pure | ir.Exact, Syntax: castSyntax, Verify: verifyQuantCast, Fold: quantcast.FoldInverse,
+		Name: "quant.scast", Traits: ir.Pure | ir.Exact, Syntax: castSyntax, Verify: verifyQuantCast, Fold: quantcast.FoldInverse, Eval: quantcast.Reinterpret,
 		In: []ir.Port{{Name: "input", Type: storable}}, Out: []ir.Port{{Name: "result", Type: storable}},
 	}
 )
