@@ -14,8 +14,8 @@ var Arith = &ir.Dialect{
 	Open: true,
 	Ops: [][]*ir.OpDef{
 		{Constant, Select, CmpI, CmpF},
-		{AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, NegF},
-		{AddI, SubI, MulI, DivSI, DivUI, FloorDivSI, CeilDivSI, RemSI, RemUI, MaxSI, MinSI, AndI, OrI, XorI},
+		{AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF, NegF},
+		{AddI, SubI, MulI, DivSI, DivUI, FloorDivSI, CeilDivSI, RemSI, RemUI, MaxSI, MinSI, MaxUI, MinUI, AndI, OrI, XorI, ShLI, ShRSI, ShRUI},
 		{IndexCast, ExtSI, ExtUI, TruncI, ExtF, TruncF, SIToFP, UIToFP, FPToSI},
 	},
 	Constant: MakeConstant,
@@ -60,6 +60,8 @@ var (
 	RemF     = &ir.OpDef{Name: "arith.remf", Traits: arithmetic, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Rem}
 	MaximumF = &ir.OpDef{Name: "arith.maximumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Max}
 	MinimumF = &ir.OpDef{Name: "arith.minimumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.Min}
+	MaxNumF  = &ir.OpDef{Name: "arith.maxnumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.MaxNum}
+	MinNumF  = &ir.OpDef{Name: "arith.minnumf", Traits: commutes | ir.Exact, In: twoFloats, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalArithmetic, Ext: kernels.MinNum}
 	NegF     = &ir.OpDef{Name: "arith.negf", Traits: arithmetic | ir.Exact, In: oneFloat, Out: aFloat, Attrs: fastMath, Syntax: fastMathSyntax, Eval: evalNeg}
 )
 
@@ -76,9 +78,14 @@ var (
 	RemUI      = &ir.OpDef{Name: "arith.remui", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: unsigned(kernels.Rem)}
 	MaxSI      = &ir.OpDef{Name: "arith.maxsi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Max}
 	MinSI      = &ir.OpDef{Name: "arith.minsi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Min}
+	MaxUI      = &ir.OpDef{Name: "arith.maxui", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: unsigned(kernels.Max)}
+	MinUI      = &ir.OpDef{Name: "arith.minui", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: unsigned(kernels.Min)}
 	AndI       = &ir.OpDef{Name: "arith.andi", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.And}
 	OrI        = &ir.OpDef{Name: "arith.ori", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Or}
 	XorI       = &ir.OpDef{Name: "arith.xori", Traits: commutes, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalArithmetic, Ext: kernels.Xor}
+	ShLI       = &ir.OpDef{Name: "arith.shli", Traits: arithmetic, In: twoInts, Out: anInt, Attrs: overflow, Syntax: overflowSyntax, Eval: evalShift, Ext: kernels.ShiftLeft}
+	ShRSI      = &ir.OpDef{Name: "arith.shrsi", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalShift, Ext: kernels.ShiftRight}
+	ShRUI      = &ir.OpDef{Name: "arith.shrui", Traits: arithmetic, In: twoInts, Out: anInt, Syntax: plainSyntax, Eval: evalShift, Ext: unsigned(kernels.ShiftRight)}
 )
 
 // Conversions.

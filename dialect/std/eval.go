@@ -1,6 +1,7 @@
 package std
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -52,7 +53,47 @@ func evalArithmetic(f *ir.Frame) *tensor.Tensor {
 	if op, ok := f.Op.Def.Ext.(unsigned); ok {
 		return toResult(f, f.Binary(kernels.BinaryOp(op), asUnsigned(f, f.In[0]), asUnsigned(f, f.In[1])))
 	}
-	return toResult(f, f.Binary(f.Op.Def.Ext.(kernels.BinaryOp), asSigned(f, f.In[0]), asSigned(f, f.In[1])))
+	op := f.Op.Def.Ext.(kernels.BinaryOp)
+	result := toResult(f, f.Binary(op, asSigned(f, f.In[0]), asSigned(f, f.In[1])))
+	if flags := f.Op.Attrs.Get("overflowFlags"); flags != nil {
+		refuseWrap(f, op, result, ir.AttrString(flags))
+	}
+	return result
+}
+
+// refuseWrap fails if an op that is marked as never wrapping did: its result is then undefined.
+func refuseWrap(f *ir.Frame, op kernels.BinaryOp, result *tensor.Tensor, flags string) {
+	for i, read := range [...]func(*ir.Frame, *tensor.Tensor) *tensor.Tensor{asSigned, asUnsigned} {
+		flag := [...]string{"nsw", "nuw"}[i]
+		if !strings.Contains(flags, flag) {
+			continue
+		}
+		a, b, got := read(f, f.In[0]).Floats(), read(f, f.In[1]).Floats(), read(f, result).Floats()
+		for j, x := range a {
+			exact := x * math.Exp2(b[j])
+			switch op {
+			case kernels.Add:
+				exact = x + b[j]
+			case kernels.Sub:
+				exact = x - b[j]
+			case kernels.Mul:
+				exact = x * b[j]
+			}
+			// A wrap is off by at least the type's whole range, which no rounding here comes near.
+			if math.Abs(exact-got[j]) > math.Ldexp(1, f.Op.Type().Element().Width-1) {
+				tensor.Failf("the result wraps, although it is marked %s", flag)
+			}
+		}
+	}
+}
+
+// evalShift refuses a count that is not below the width, for which the result is undefined.
+func evalShift(f *ir.Frame) *tensor.Tensor {
+	width := f.Op.Type().Element().Width
+	if slices.ContainsFunc(f.In[1].Ints(), func(count int) bool { return count < 0 || count >= width }) {
+		tensor.Failf("a count of %v is not from 0 to %d", f.In[1], width-1)
+	}
+	return evalArithmetic(f)
 }
 
 func evalNeg(f *ir.Frame) *tensor.Tensor { return f.Unary(kernels.Neg, f.In[0]) }
