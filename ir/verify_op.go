@@ -114,7 +114,7 @@ func verifyTraits(op *Op) error {
 			return op.Errorf("requires all operands to have the same type")
 		case i < n && op.Has(SameOperandElementTypes) && !sameElement:
 			return op.Errorf("requires the same element type for all operands")
-		case op.Has(SameType) && !(sameElement && sameShape):
+		case op.Has(SameType) && (!sameElement || !sameShape):
 			return op.Errorf("requires the same type for all operands and results")
 		case op.Has(SameShape) && !sameShape:
 			return op.Errorf("requires the same shape for all operands and results")

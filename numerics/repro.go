@@ -48,7 +48,7 @@ func (d *Difference) Save(dir string) error {
 func (r Result) FolderName() string {
 	name := []byte(r.Function[:min(len(r.Function), 100)])
 	for i, c := range name {
-		if !('a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-') {
+		if safe := 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-'; !safe {
 			name[i] = '_'
 		}
 	}

@@ -125,9 +125,10 @@ func (s *Sampler) integer(style *Style, lo, hi int64) int64 {
 	if style.reach > 0 {
 		from, to = max(lo, -style.reach), min(hi, style.reach)
 	}
-	if style.form == positive {
+	switch style.form {
+	case positive:
 		from = max(from, 1)
-	} else if style.form == negative {
+	case negative:
 		to = min(to, -1)
 	}
 	if from > to {
