@@ -3,6 +3,7 @@ package interp
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/assay/assay/ir"
@@ -18,6 +19,18 @@ var ErrMismatch = errors.New("a result disagrees with its declared type")
 type Error struct {
 	Op  *ir.Op
 	Err error
+}
+
+// failureOf shows the operands where a kernel stumbled over them without a word of its own.
+func failureOf(f *ir.Frame, err error) *Error {
+	if tripped, ok := errors.AsType[runtime.Error](err); ok {
+		operands := make([]string, len(f.In))
+		for i, t := range f.In {
+			operands[i] = describe(t)
+		}
+		err = fmt.Errorf("its operands (%s) do not fit its attributes, its result types or each other: %w", strings.Join(operands, ", "), tripped)
+	}
+	return &Error{Op: f.Op, Err: err}
 }
 
 func (e *Error) Error() string { return Place(e.Op) + ": " + e.Err.Error() }

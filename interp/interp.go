@@ -74,7 +74,7 @@ func (p *Program) Run(ctx context.Context, args ...*tensor.Tensor) (results []*t
 		p.recycle(false)
 	}
 	if err != nil && p.current != nil {
-		err = &Error{Op: p.current.frame.Op, Err: err}
+		err = failureOf(&p.current.frame, err)
 	}
 	return results, err
 }

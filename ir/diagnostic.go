@@ -29,6 +29,8 @@ func (d *Diagnostic) Error() string {
 	if s := d.Loc.Source; s != nil {
 		line, column := s.Position(d.Loc.Offset)
 		return fmt.Sprintf("%s:%d:%d: %s", s.Name, line, column, text)
+	} else if at := d.Loc.Given; at != nil && at.Kind == FileLocation && at.Line == 0 && at.Name != "" {
+		return at.Name + ": " + text // of a whole file
 	}
 	return text
 }

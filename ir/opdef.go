@@ -104,6 +104,8 @@ type Port struct {
 	Name  string
 	Type  *Constraint // nil accepts any type
 	Arity Arity
+	// NotEmpty makes a variadic port take at least one value.
+	NotEmpty bool
 	// Runtime is what the target's runtime accepts, where that is less. Of it the
 	// verifier asks only, if there is no Type, that the value is a tensor.
 	Runtime *Constraint

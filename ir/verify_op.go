@@ -79,6 +79,9 @@ func countMessage(what string, want, found int, orMore bool) string {
 func verifyPorts(op *Op, what string, ports []Port, sizes []int, value func(int) *Value) error {
 	i := 0
 	for p, size := range sizes {
+		if size == 0 && ports[p].NotEmpty {
+			return op.Errorf("requires at least one %s for '%s'", what, ports[p].Name)
+		}
 		for range size {
 			switch port, t := &ports[p], value(i).Type; {
 			case !port.Type.Accepts(t):

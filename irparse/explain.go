@@ -24,6 +24,9 @@ func Explain(err error) string {
 func excerpt(text []byte, at int) string {
 	const reach = 200
 	before, after := text[max(at-reach, 0):at], text[at:min(at+reach, len(text))]
+	if at == 0 && bytes.IndexByte(after, 0) >= 0 {
+		return "" // the file is not text
+	}
 	lead, trail := "", ""
 	if i := bytes.LastIndexByte(before, '\n'); i >= 0 {
 		before = before[i+1:]

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay/assay/dialect/all"
 	"github.com/assay/assay/dialect/std"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/irparse"
@@ -184,5 +185,12 @@ func TestExplainShowsPartOfALongLine(t *testing.T) {
 	lines := strings.Split(irparse.Explain(err), "\n")
 	if caret := strings.Index(lines[2], "^"); len(lines[1]) > 500 || !strings.HasPrefix(lines[1][caret:], " ?") {
 		t.Errorf("got\n%s", strings.Join(lines, "\n"))
+	}
+}
+
+func TestUTF16IsNamed(t *testing.T) {
+	_, err := irparse.Parse(&ir.Source{Name: "f", Text: []byte("\xFF\xFE/\x00/\x00")}, irparse.Options{Dialects: all.Dialects()})
+	if got, want := irparse.Explain(err), "f:1:1: error: the file is in UTF-16; save it as UTF-8\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -120,9 +120,7 @@ func (p *parser) try(parse func()) error {
 }
 
 func (p *parser) file() *ir.Op {
-	if strings.HasPrefix(p.text[p.pos:], "ML\xEFR") {
-		p.FailAt(p.pos, "this is MLIR bytecode; only text can be read")
-	}
+	p.refuseOtherFormats()
 	p.defaultDialect = "builtin"
 	module := p.builder.Bare(p.Lookup("builtin.module"), nil, nil, nil)
 	body := module.AddRegion(nil).NewBlock()
@@ -146,6 +144,17 @@ func (p *parser) file() *ir.Op {
 		return only
 	}
 	return module
+}
+
+func (p *parser) refuseOtherFormats() {
+	switch text := p.text[p.pos:]; {
+	case strings.HasPrefix(text, "ML\xEFR"):
+		p.FailAt(p.pos, "this is MLIR bytecode; only text can be read")
+	case strings.HasPrefix(text, "\xFF\xFE"), strings.HasPrefix(text, "\xFE\xFF"):
+		p.FailAt(p.pos, "the file is in UTF-16; save it as UTF-8")
+	case len(text) >= 8 && text[3:8] == "\x00TFL3":
+		p.FailAt(p.pos, "this is a TFLite model; \"assay translate\" turns it into MLIR")
+	}
 }
 
 // enter counts one level of nesting, which leave ends.

@@ -2,6 +2,7 @@ package irparse
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/tensor"
@@ -127,6 +128,10 @@ func (p *parser) FailAt(offset int, format string, args ...any) {
 // Failf points just past the last token read, as MLIR does: what is missing belongs on that line.
 func (p *parser) Failf(format string, args ...any) {
 	before := p.text[:p.Offset()]
+	// No token starts so, and the eye may not see it: a no-break space, say, or a terminal's colour code.
+	if c, size := utf8.DecodeRuneInString(p.text[len(before):]); size > 0 && (c < ' ' || c > '~') {
+		p.FailAt(len(before), "unexpected character %+q", p.text[len(before):][:size])
+	}
 	for {
 		before = strings.TrimRight(before, " \t")
 		if before == "" {

@@ -2,6 +2,7 @@ package kernels
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/assay/assay/tensor"
 )
@@ -109,6 +110,9 @@ func (c *Context) Select(cond, a, b *tensor.Tensor) *tensor.Tensor {
 // SelectRows is TensorFlow's first Select: a and b have one shape, and cond has that too,
 // or is a scalar, or is a vector that picks whole slices along the first axis.
 func (c *Context) SelectRows(cond, a, b *tensor.Tensor) *tensor.Tensor {
+	if !slices.Equal(a.Shape, b.Shape) && (a.Len() != 1 || b.Len() != 1) {
+		tensor.Failf("the values to choose from have different shapes, %v and %v", a.Shape, b.Shape)
+	}
 	if cond.Rank() == 1 && a.Rank() > 1 {
 		cond = c.BroadcastInDim(cond, a.Shape, []int{0})
 	}

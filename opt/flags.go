@@ -95,6 +95,8 @@ func (j *job) parseFlags(f *tool.Flags) (status int, done bool) {
 		f.PrintHelp(j.env.Stdout)
 		j.listPasses(j.env.Stdout)
 		return tool.ExitOK, true
+	case errors.Is(err, tool.ErrUnknownOption):
+		return j.env.Failf(f.BadUsage, "%v (--help lists the options and the passes)", err), true
 	case err != nil:
 		return j.env.Failf(f.BadUsage, "%v (see --help)", err), true
 	case len(f.Rest) > 1:

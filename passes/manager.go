@@ -56,8 +56,21 @@ func (r *run) topStep(ctx context.Context, step Step, module *ir.Op, verify bool
 		if err != nil || !verify {
 			return err
 		}
-		return ir.Verify(module)
+		return r.verifyAfter(step, module)
 	})
+}
+
+// verifyAfter says who made an invalid op, since the line that it points to may show another.
+func (r *run) verifyAfter(step Step, module *ir.Op) error {
+	err := ir.Verify(module)
+	maker := "-" + step.Pass.Name
+	if r.VerifyLast {
+		maker = "the passes"
+	}
+	for _, d := range ir.Diagnostics(err) {
+		d.Message += " (in the output of " + maker + ")"
+	}
+	return err
 }
 
 func (r *run) step(ctx context.Context, step Step, op *ir.Op) error {

@@ -43,6 +43,9 @@ func (ex *exporter) addConstant(op *ir.Op, v *ir.Value, value ir.Attr) int64 {
 		value = a.WithType(v.Type.WithElement(a.Type.Elem))
 	}
 	code := typeCode(op, v.Type)
+	if a, ok := value.(*ir.DenseAttr); ok && op.Attrs.Get("s_param") == nil && !fills(a, v.Type) {
+		failOp(op, "has a value of type %v, which does not fill its result of type %v", a.Type, v.Type)
+	}
 	if ex.NoSharing || isReturned(v) {
 		return ex.addBuffer(ex.encodeElements(op, value, code))
 	}
@@ -56,6 +59,11 @@ func (ex *exporter) addConstant(op *ir.Op, v *ir.Value, value ir.Attr) int64 {
 	index := ex.addBuffer(ex.encodeElements(op, value, code))
 	ex.shared[hash] = append(ex.shared[hash], sharedBuffer{value, bits, index})
 	return index
+}
+
+// fills reports whether a has the data of a tensor of type t. A model with less would have the runtime read past the buffer.
+func fills(a *ir.DenseAttr, t *ir.Type) bool {
+	return (!t.Static() || a.Type.Len() >= t.Len()) && a.Type.Elem.DType.Size() >= t.Elem.DType.Size()
 }
 
 func isReturned(v *ir.Value) bool {

@@ -73,6 +73,9 @@ func (g *graphExporter) build() {
 		position++
 	}
 	last := g.block.Last()
+	if both := g.ends(); slices.ContainsFunc(slices.Concat(both[:]...), (*ir.Value).IsNone) {
+		failOp(g.block.Parent(), "takes or returns none, but a subgraph's inputs and outputs are tensors")
+	}
 	g.subgraphs[g.index] = flatbuf.NewRecord(tflmodel.SubGraphTable).
 		Set(tflmodel.SubGraphTensors, records(g.tensors)).
 		Set(tflmodel.SubGraphInputs, g.indices(last, g.block.Args)).

@@ -35,6 +35,14 @@ func segments(f *ir.Frame, op kernels.BinaryOp) *tensor.Tensor {
 // scalar reads an operand that holds one integer.
 func scalar(t *tensor.Tensor) int { return int(only(t).Int(0)) }
 
+// lastAxes returns the sizes of the last n axes.
+func lastAxes(t *tensor.Tensor, n int) []int {
+	if t.Rank() < n {
+		tensor.Failf("expected a rank of at least %d, but got %s", n, t.Describe())
+	}
+	return t.Shape[t.Rank()-n:]
+}
+
 // only returns a tensor of one element as a scalar.
 func only(t *tensor.Tensor) *tensor.Tensor {
 	if t.Len() != 1 {

@@ -156,6 +156,9 @@ func evalFusedBatchNorm(f *ir.Frame) *tensor.Tensor {
 	runningMean, runningVariance := mean, variance
 	y := channelsLast(f, f.In[0], func(image *tensor.Tensor) *tensor.Tensor {
 		x := f.Cast(image, scale.DType)
+		if channels := lastAxes(x, 1)[0]; scale.Len() != channels || offset.Len() != channels {
+			tensor.Failf("scale %v and offset %v must have one element for each of %d channels", scale.Shape, offset.Shape, channels)
+		}
 		if f.Op.Bool("is_training") {
 			others := shapes.Iota(x.Rank() - 1)
 			mean = f.Mean(x, others, false)

@@ -139,7 +139,7 @@ func (b band) batchOf(diagonals *tensor.Tensor) []int {
 func (b band) set(f *ir.Frame, base, diagonals *tensor.Tensor, rows, columns int) *tensor.Tensor {
 	length := func(d int) int { return min(rows+min(d, 0), columns-max(d, 0)) }
 	longest := min(rows+min(b.high, 0), columns-max(b.low, 0))
-	if diagonals.Shape[diagonals.Rank()-1] != longest {
+	if lastAxes(diagonals, 1)[0] != longest {
 		tensor.Failf("diagonals of shape %v do not fit a matrix of %d by %d", diagonals.Shape, rows, columns)
 	}
 	align := f.Op.Str("align")
@@ -179,6 +179,6 @@ func evalMatrixDiag(f *ir.Frame) *tensor.Tensor {
 }
 
 func evalMatrixSetDiag(f *ir.Frame) *tensor.Tensor {
-	x := f.In[0]
-	return bandOf(f.In[2]).set(f, x, f.In[1], x.Shape[x.Rank()-2], x.Shape[x.Rank()-1])
+	matrix := lastAxes(f.In[0], 2)
+	return bandOf(f.In[2]).set(f, f.In[0], f.In[1], matrix[0], matrix[1])
 }

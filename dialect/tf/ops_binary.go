@@ -27,7 +27,7 @@ var Add = &ir.OpDef{
 var AddN = &ir.OpDef{
 	Name:   "tf.AddN",
 	Traits: ir.Pure | ir.Commutative | ir.Elementwise,
-	In:     []ir.Port{{Name: "inputs", Type: summands, Arity: ir.Variadic}},
+	In:     []ir.Port{{Name: "inputs", Type: summands, Arity: ir.Variadic, NotEmpty: true}},
 	Out:    []ir.Port{{Name: "sum", Type: summands}},
 	Infer:  inferAddN,
 	Fold:   foldAddN,

@@ -171,7 +171,7 @@ var DepthwiseConv2dNative = &ir.OpDef{
 var Einsum = &ir.OpDef{
 	Name:   "tf.Einsum",
 	Traits: ir.Pure,
-	In:     []ir.Port{{Name: "inputs", Type: anyData, Arity: ir.Variadic}},
+	In:     []ir.Port{{Name: "inputs", Type: anyData, Arity: ir.Variadic, NotEmpty: true}},
 	Out:    outputAnyData,
 	Attrs:  []ir.AttrDef{{Name: "equation", Kind: ir.AnyString}},
 	Infer:  inferEinsum,

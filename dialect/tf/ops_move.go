@@ -47,7 +47,7 @@ var BatchToSpaceND = &ir.OpDef{
 var Concat = &ir.OpDef{
 	Name:   "tf.Concat",
 	Traits: ir.Pure | ir.Exact,
-	In:     []ir.Port{{Name: "concat_dim", Type: i32s}, {Name: "values", Type: anyData, Arity: ir.Variadic}},
+	In:     []ir.Port{{Name: "concat_dim", Type: i32s}, {Name: "values", Type: anyData, Arity: ir.Variadic, NotEmpty: true}},
 	Out:    outputAnyData,
 	Infer:  inferConcat,
 	Eval:   func(f *ir.Frame) *tensor.Tensor { return f.Concat(f.In[1:], scalar(f.In[0])) },
@@ -58,7 +58,7 @@ var Concat = &ir.OpDef{
 var ConcatV2 = &ir.OpDef{
 	Name:   "tf.ConcatV2",
 	Traits: ir.Pure | ir.Exact,
-	In:     []ir.Port{{Name: "values", Type: anyData, Arity: ir.Variadic}, {Name: "axis", Type: indices}},
+	In:     []ir.Port{{Name: "values", Type: anyData, Arity: ir.Variadic, NotEmpty: true}, {Name: "axis", Type: indices}},
 	Out:    outputAnyData,
 	Infer:  inferConcatV2,
 	Eval:   evalConcatV2,
@@ -104,7 +104,7 @@ var MirrorPad = &ir.OpDef{
 var Pack = &ir.OpDef{
 	Name:   "tf.Pack",
 	Traits: ir.Pure | ir.Exact,
-	In:     []ir.Port{{Name: "values", Type: anyData, Arity: ir.Variadic}},
+	In:     []ir.Port{{Name: "values", Type: anyData, Arity: ir.Variadic, NotEmpty: true}},
 	Out:    outputAnyData,
 	Attrs:  axisAttr,
 	Infer:  inferPack,

@@ -146,6 +146,7 @@ var IdentityN = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData, Arity: ir.Variadic}},
 	Out:    []ir.Port{{Name: "output", Type: anyData, Arity: ir.Variadic}},
+	Verify: verifyOneEach,
 	Infer:  inferIdentity,
 	Eval:   evalIdentity,
 	Ext:    &Info{Derived: []Derived{{Name: "T", Is: isElementTypes}}},
@@ -187,7 +188,7 @@ var OneHot = &ir.OpDef{
 	Attrs: []ir.AttrDef{{Name: "axis", Kind: ir.AnyI64, Optional: true, Default: minusOne}},
 	Infer: inferOneHot,
 	Eval: func(f *ir.Frame) *tensor.Tensor {
-		return f.OneHot(f.In[0], scalar(f.In[1]), f.In[2], f.In[3], f.Op.Int("axis"))
+		return f.OneHot(f.In[0], scalar(f.In[1]), only(f.In[2]), only(f.In[3]), f.Op.Int("axis"))
 	},
 	Ext: &Info{Derived: []Derived{{Name: "T", Port: 2}, {Name: "TI"}}},
 }
@@ -276,6 +277,7 @@ var ShapeN = &ir.OpDef{
 	Traits: ir.Pure | ir.Exact,
 	In:     []ir.Port{{Name: "input", Type: anyData, Arity: ir.Variadic}},
 	Out:    []ir.Port{{Name: "output", Type: indices, Arity: ir.Variadic}},
+	Verify: verifyOneEach,
 	Infer:  inferShapes,
 	Fold:   foldKnown,
 	Eval:   evalShapes,

@@ -103,7 +103,7 @@ func callOnEach(f *ir.Frame, function string, args ...*tensor.Tensor) []*tensor.
 // XlaVariadicReduceV2 reduces several tensors together, by a function of scalars.
 var XlaVariadicReduceV2 = &ir.OpDef{
 	Name: "tf.XlaVariadicReduceV2", Traits: ir.Pure | ir.SegmentedIn, Out: xlaOutputs,
-	In:    []ir.Port{{Name: "inputs", Type: anyData, Arity: ir.Variadic}, {Name: "init_values", Type: anyData, Arity: ir.Variadic}},
+	In:    []ir.Port{{Name: "inputs", Type: anyData, Arity: ir.Variadic, NotEmpty: true}, {Name: "init_values", Type: anyData, Arity: ir.Variadic}},
 	Attrs: []ir.AttrDef{{Name: "dimensions_to_reduce", Kind: ir.AnyI64Array}, {Name: "reducer", Kind: ir.AnySymbol}, {Name: "operandSegmentSizes"}},
 	Eval: func(f *ir.Frame) *tensor.Tensor {
 		n, shape := len(f.In)/2, f.In[0].Shape
@@ -135,7 +135,7 @@ var XlaSort = &ir.OpDef{
 // XlaVariadicSort sorts several tensors together, by a function that compares scalars.
 var XlaVariadicSort = &ir.OpDef{
 	Name: "tf.XlaVariadicSort", Traits: ir.Pure | ir.Exact, Out: xlaOutputs,
-	In:    []ir.Port{{Name: "inputs", Type: anyData, Arity: ir.Variadic}, {Name: "dimension", Type: i32s}},
+	In:    []ir.Port{{Name: "inputs", Type: anyData, Arity: ir.Variadic, NotEmpty: true}, {Name: "dimension", Type: i32s}},
 	Attrs: []ir.AttrDef{{Name: "comparator", Kind: ir.AnySymbol}, {Name: "is_stable", Kind: ir.AnyBool}},
 	Eval: func(f *ir.Frame) *tensor.Tensor {
 		inputs := f.In[:len(f.In)-1]

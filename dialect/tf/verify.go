@@ -31,6 +31,13 @@ func agree(op *ir.Op, aName string, a []*ir.Type, bName string, b []*ir.Type) er
 	return nil
 }
 
+func verifyOneEach(op *ir.Op) error {
+	if op.NumOut() != op.NumIn() {
+		return op.Errorf("requires %d result(s), got %d result(s)", op.NumIn(), op.NumOut())
+	}
+	return nil
+}
+
 func verifyGraph(op *ir.Op) error {
 	if err := verifyRegions(op, "tf_executor.fetch"); err != nil {
 		return err
@@ -49,6 +56,9 @@ func verifyIsland(op *ir.Op) error {
 func verifyIfRegion(op *ir.Op) error {
 	err := verifyRegions(op, "tf.Yield")
 	for i := 0; err == nil && i < len(op.Regions); i++ {
+		if len(op.Regions[i].Entry().Args) > 0 {
+			return op.Errorf("region #%d should have no arguments", i)
+		}
 		err = agree(op, "branch result", op.Regions[i].Yields(), "result", ir.TypesOf(op.Outs()))
 	}
 	return err

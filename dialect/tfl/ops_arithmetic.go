@@ -89,7 +89,7 @@ var Div = &ir.OpDef{
 var AddN = &ir.OpDef{
 	Name:   "tfl.add_n",
 	Traits: ir.Pure | ir.Commutative,
-	In:     []ir.Port{{Name: "inputs", Arity: ir.Variadic, Runtime: f32OrI32}},
+	In:     []ir.Port{{Name: "inputs", Arity: ir.Variadic, NotEmpty: true, Runtime: f32OrI32}},
 	Out:    []ir.Port{{Name: "sum", Runtime: f32OrI32}},
 	Verify: verify,
 	Eval:   evalAddN,

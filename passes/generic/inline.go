@@ -8,6 +8,10 @@ import (
 // maxInlinedOps bounds what inlining may add to a module, which calls within calls make exponential.
 const maxInlinedOps = 5_000_000
 
+// maxBottomUp is how deep calls are inlined callees first. That copies and simplifies an op once for
+// each call above it, so a function that is deeper, and has only one caller, goes in as it is.
+const maxBottomUp = 16
+
 // Inline is -inline.
 var Inline = &passes.Pass{
 	Name:  "inline",
@@ -26,6 +30,8 @@ type inliner struct {
 	symbols ir.Symbols
 	done    map[*ir.Op]bool // false while a function's own calls are being inlined
 	cyclic  map[*ir.Op]bool
+	uses    map[string]int // of each symbol, before inlining
+	depth   int
 	added   int
 }
 
@@ -34,22 +40,30 @@ func inlineCalls(c *passes.Context, module *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	in := inliner{Context: c, cleanup: cleanup, symbols: module.Symbols(), done: map[*ir.Op]bool{}, cyclic: map[*ir.Op]bool{}}
-	for op := range module.Body().Ops() {
-		switch {
-		case op.Body() == nil:
-		case op.Has(ir.FunctionLike):
-			err = in.function(op)
-		case op.Has(ir.SymbolTable):
-			err = inlineCalls(c, op)
-		}
-		if err != nil {
-			return err
-		}
+	in := inliner{Context: c, cleanup: cleanup, symbols: module.Symbols(), done: map[*ir.Op]bool{}, cyclic: map[*ir.Op]bool{}, uses: map[string]int{}}
+	for op := range module.Walk() {
+		op.SymbolUses(func(name string) { in.uses[name]++ })
 	}
-	KeepReachable(module, func(sym *ir.Op) bool { return sym.Public() || !in.done[sym] })
+	// A function with one caller waits for it.
+	for _, waiting := range [...]bool{false, true} {
+		for op := range module.Body().Ops() {
+			switch {
+			case op.Body() == nil || in.hasOneUse(op) != waiting:
+			case op.Has(ir.FunctionLike):
+				err = in.function(op)
+			case op.Has(ir.SymbolTable):
+				err = inlineCalls(c, op)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		KeepReachable(module, func(sym *ir.Op) bool { return sym.Public() || sym.Body() == nil || !sym.Has(ir.FunctionLike) })
+	}
 	return nil
 }
+
+func (in *inliner) hasOneUse(fn *ir.Op) bool { return !fn.Public() && in.uses[fn.Symbol()] == 1 }
 
 // function inlines fn's calls, callees first.
 func (in *inliner) function(fn *ir.Op) error {
@@ -58,6 +72,8 @@ func (in *inliner) function(fn *ir.Op) error {
 		return nil
 	}
 	in.done[fn] = false
+	in.depth++
+	defer func() { in.depth-- }()
 	// Simplifying may turn an op, such as an if on a constant, into a call.
 	for round := 0; ; round++ {
 		inlined, err := in.callsOf(fn)
@@ -72,21 +88,34 @@ func (in *inliner) function(fn *ir.Op) error {
 }
 
 func (in *inliner) callsOf(fn *ir.Op) (inlined bool, err error) {
-	for call := range fn.Walk() {
-		if !call.Has(ir.CallLike) {
-			continue
-		}
+	calls := appendCalls(nil, fn)
+	for i := 0; i < len(calls); i++ {
+		call := calls[i]
 		callee := in.symbols[call.Callee()]
 		if callee == nil || callee.Body() == nil || callee.Bool("tf._noinline") || callee.Bool("no_inline") || call.Bool("no_inline") {
 			continue
 		}
-		if err := in.function(callee); err != nil {
-			return false, err
+		_, seen := in.done[callee]
+		asItIs := !seen && in.depth >= maxBottomUp && in.hasOneUse(callee)
+		if !asItIs {
+			if err := in.function(callee); err != nil {
+				return false, err
+			}
 		}
+		block, mark, next := call.Block(), call.Prev(), call.Next()
 		if in.cyclic[callee] || !InlineCall(in.Dialects, call, callee.Regions[0]) {
 			continue
 		}
 		inlined = true
+		if asItIs {
+			op := block.First()
+			if mark != nil {
+				op = mark.Next()
+			}
+			for ; op != next; op = op.Next() {
+				calls = appendCalls(calls, op)
+			}
+		}
 		for range callee.Walk() {
 			in.added++
 		}
@@ -95,6 +124,15 @@ func (in *inliner) callsOf(fn *ir.Op) (inlined bool, err error) {
 		}
 	}
 	return inlined, in.Err()
+}
+
+func appendCalls(calls []*ir.Op, within *ir.Op) []*ir.Op {
+	for op := range within.Walk() {
+		if op.Has(ir.CallLike) {
+			calls = append(calls, op)
+		}
+	}
+	return calls
 }
 
 // InlineCall replaces call by a copy of a region of one block, applied to the

@@ -95,6 +95,9 @@ func scatterUpdate(b tf.Builder, op *ir.Op) *ir.Value {
 // DistinctPlaces reports whether no two of the coordinates along the last axis of indices can be equal.
 func DistinctPlaces(indices *ir.Value) bool {
 	depth := indices.Type.Dim(-1)
+	if indices.Type.Rank() == 1 {
+		depth = 1 // TensorFlow's scatters read a vector as that many places
+	}
 	if n := indices.Type.Len(); depth < 1 || n == ir.Dynamic || n <= depth {
 		return depth > 0 && n != ir.Dynamic
 	}

@@ -140,8 +140,9 @@ func (r *Rewriter) tryRules(op *ir.Op) (applied bool) {
 		})
 		if failed != nil {
 			r.discardMade()
-			if _, bug := errors.AsType[runtime.Error](failed); bug {
-				return r.Fail(op.Errorf("cannot be rewritten by rule %s: %v", rules[i].Name, failed))
+			if tripped, ok := errors.AsType[runtime.Error](failed); ok {
+				return r.Fail(op.Errorf("cannot be rewritten by rule %s, which does not expect its attributes or its type %v: %v",
+					rules[i].Name, ir.Function(ir.TypesOf(op.Ins()), ir.TypesOf(op.Outs())), tripped))
 			}
 		}
 	}

@@ -46,7 +46,7 @@ func reshapable(op *ir.Op) bool {
 func packToConcatenation(r *rewrite.Rewriter, op *ir.Op) bool {
 	parts, t := op.Ins(), op.Type()
 	axis, err := shapes.Axis(op.Int("axis"), t.Rank())
-	if !reshapable(op) || err != nil {
+	if !reshapable(op) || err != nil || t.Rank() != parts[0].Type.Rank()+1 {
 		return false
 	}
 	// Along a new last axis there is nothing to join yet.

@@ -163,7 +163,8 @@ func (l lowering) cut(x value, axis, start, n int) value {
 
 // scalars returns the elements of a vector.
 func (l lowering) scalars(v value) []value {
-	need(v.Type.Rank() == 1)
+	const most = 1024 // they stand for axes, and a declared size costs nothing to write
+	need(v.Type.Rank() == 1 && v.Type.Len() <= most)
 	parts := make([]value, size(v, 0))
 	list, known := v.Ints()
 	for i := range parts {

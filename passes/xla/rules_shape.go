@@ -177,7 +177,7 @@ func lowerBatchToSpace(l lowering) value {
 }
 
 func lowerDepthBlocks(l lowering) value {
-	need(l.in(0).Type.Rank() == 4 && l.op.Str("data_format") != "NCHW_VECT_C")
+	need(l.in(0).Type.Rank() == 4 && l.result().Rank() == 4 && l.op.Str("data_format") != "NCHW_VECT_C")
 	perm, block := tf.ToChannelsLast(l.op, 4), l.op.Int("block_size")
 	x := l.transpose(l.in(0), perm)
 	from, to := static(x.Type), shapes.Pick(static(l.result()), perm)
