@@ -38,11 +38,13 @@ type Program struct {
 	ReuseResults bool
 	// Before and After, if set, are called around each op that is not a constant or a terminator.
 	Before, After Hook
+	// Symbols are those that the function sees. They are indexed at its first call unless they are
+	// given, which spares the programs of a large module from each doing that.
+	Symbols ir.Symbols
 
-	entry   *ir.Op
-	symbols ir.Symbols
-	idle    map[*ir.Op][]*function // more than one only under recursion
-	state   map[any]*any
+	entry *ir.Op
+	idle  map[*ir.Op][]*function // more than one only under recursion
+	state map[any]*any
 
 	ctx       context.Context
 	done      <-chan struct{}
@@ -129,10 +131,10 @@ func (h *host) Region(r *ir.Region, args ...*tensor.Tensor) []*tensor.Tensor {
 
 func (h *host) Call(name string, args ...*tensor.Tensor) []*tensor.Tensor {
 	p, caller := h.enter()
-	if p.symbols == nil {
-		p.symbols = p.entry.Symbols()
+	if p.Symbols == nil {
+		p.Symbols = p.entry.Symbols()
 	}
-	fn := p.symbols[name]
+	fn := p.Symbols[name]
 	if fn == nil || !fn.Has(ir.FunctionLike) || fn.Body() == nil {
 		kernels.Unsupported("@%s, which has no body", name)
 	}

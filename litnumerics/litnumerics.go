@@ -35,8 +35,8 @@ type Observer struct {
 func (o *Observer) Flags(f *tool.Flags) {
 	f.StringVar(&o.ReproDir, "save-repro", "", "write the programs and inputs of each numerical difference under this `dir`")
 	f.Uint64Var(&o.Options.Seed, "numerics-seed", 0, "the `seed` of the numerics check's inputs")
-	f.IntVar(&o.Options.Trials, "numerics-trials", numerics.DefaultTrials, "how many inputs a small function is tried on")
-	f.Int64Var(&o.Options.Budget, "numerics-budget", numerics.DefaultBudget, "how many operations one run of a function may take")
+	f.IntVar(&o.Options.Trials, "numerics-trials", numerics.DefaultTrials, "try a small function on `n` inputs")
+	f.Int64Var(&o.Options.Budget, "numerics-budget", numerics.DefaultBudget, "let one run of a function take `n` operations")
 	f.BoolVar(&o.Verbose, "show-unchecked", false, "name each function that the numerics check could not check")
 }
 

@@ -122,7 +122,7 @@ func (p pairing) check(ctx context.Context, opts *Options) (result Result) {
 	if err := tensor.Try(func() { result = compareFunctions(ctx, p, opts, hint) }); err != nil {
 		return obstacle(err, "the original")
 	}
-	if result.Outcome == Differs && !p.before.Public() && p.isCalled() {
+	if result.Outcome == Differs && !p.before.Public() && p.called()[p.before.Symbol()] {
 		// A pass may fit such a function to its callers, and it is checked through those.
 		return unchecked("a private function that may be fitted to its callers", "")
 	}

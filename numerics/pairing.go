@@ -2,6 +2,7 @@ package numerics
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/assay/assay/ir"
 )
@@ -11,6 +12,8 @@ type pairing struct {
 	before, after *ir.Op // after is nil if it is gone
 	// The symbols that each sees.
 	beforeSymbols, afterSymbols ir.Symbols
+	// called returns the names that the original module refers to.
+	called func() map[string]bool
 }
 
 // pairUp matches functions by name. If that leaves one public function on each
@@ -50,8 +53,16 @@ func pairUp(before, after *ir.Op, only string) []pairing {
 		}
 		return tables[fn.Parent()]
 	}
+	called := sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
+		for op := range before.Walk() {
+			op.SymbolUses(func(name string) { names[name] = true })
+		}
+		return names
+	})
 	for i := range pairs {
 		p := &pairs[i]
+		p.called = called
 		p.beforeSymbols, p.afterSymbols = symbols(p.before), symbols(p.after)
 	}
 	return pairs
@@ -80,11 +91,4 @@ func reachable(fn *ir.Op, symbols ir.Symbols) []*ir.Op {
 func (p pairing) unchanged() bool {
 	return ir.Equivalent(p.before, p.after) &&
 		slices.EqualFunc(reachable(p.before, p.beforeSymbols)[1:], reachable(p.after, p.afterSymbols)[1:], ir.Equivalent)
-}
-
-func (p pairing) isCalled() (called bool) {
-	for op := range p.before.Parent().Walk() {
-		op.SymbolUses(func(name string) { called = called || name == p.before.Symbol() })
-	}
-	return called
 }

@@ -30,9 +30,9 @@ type subject struct {
 	spent int64 // by all its runs
 }
 
-func newSubject(ctx context.Context, fn *ir.Op, closure []*ir.Op, budget int64) *subject {
+func newSubject(ctx context.Context, fn *ir.Op, symbols ir.Symbols, closure []*ir.Op, budget int64) *subject {
 	s := &subject{ctx: ctx, fn: fn, program: interp.New(fn), calls: 1}
-	s.program.Budget, s.program.MaxIterations = budget, maxIterations
+	s.program.Symbols, s.program.Budget, s.program.MaxIterations = symbols, budget, maxIterations
 	for _, arg := range fn.Body().Args {
 		s.elements += float64(max(arg.Type.Len(), 0))
 	}

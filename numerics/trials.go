@@ -51,8 +51,8 @@ func compareFunctions(ctx context.Context, p pairing, opts *Options, hint Hint) 
 	closures := [2][]*ir.Op{reachable(p.before, p.beforeSymbols), reachable(p.after, p.afterSymbols)}
 	c := &comparison{
 		opts: opts, hint: hint, params: params,
-		before: newSubject(ctx, p.before, closures[0], opts.Budget),
-		after:  newSubject(ctx, p.after, closures[1], opts.Budget),
+		before: newSubject(ctx, p.before, p.beforeSymbols, closures[0], opts.Budget),
+		after:  newSubject(ctx, p.after, p.afterSymbols, closures[1], opts.Budget),
 	}
 	if op := cmp.Or(c.before.random, c.after.random); op != nil {
 		return unchecked("the results are random", op.Name())

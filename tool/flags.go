@@ -165,7 +165,11 @@ func (f *Flags) PrintHelp(w io.Writer) {
 		if d := opt.DefValue; d != "" && d != "0" && d != "false" && d != "0s" {
 			usage += " (default " + d + ")"
 		}
-		fmt.Fprintf(&b, "%s  %-32s %s\n", heading, spelling, usage)
+		const column = 32
+		if len(spelling) > column {
+			spelling += "\n" + strings.Repeat(" ", column+2)
+		}
+		fmt.Fprintf(&b, "%s  %-*s %s\n", heading, column, spelling, usage)
 		heading = ""
 	})
 	fmt.Fprint(w, b.String())

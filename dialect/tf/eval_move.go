@@ -164,7 +164,7 @@ func (b band) set(f *ir.Frame, base, diagonals *tensor.Tensor, rows, columns int
 
 func evalMatrixDiag(f *ir.Frame) *tensor.Tensor {
 	diagonals, b, rows, columns := f.In[0], bandOf(f.In[1]), scalar(f.In[2]), scalar(f.In[3])
-	longest := diagonals.Shape[diagonals.Rank()-1]
+	longest := lastAxes(diagonals, 1)[0]
 	leastRows, leastColumns := longest-min(b.high, 0), longest+max(b.low, 0)
 	switch {
 	case rows < 0 && columns < 0:

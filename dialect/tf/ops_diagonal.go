@@ -29,7 +29,8 @@ var MatrixDiagPartV3 = &ir.OpDef{
 	Attrs: []ir.AttrDef{{Name: "align", Kind: alignments, Optional: true, Default: ir.StringAttr("RIGHT_LEFT")}},
 	Eval: func(f *ir.Frame) *tensor.Tensor {
 		x, b := f.In[0], bandOf(f.In[1])
-		batch, rows, columns := x.Shape[:x.Rank()-2], x.Shape[x.Rank()-2], x.Shape[x.Rank()-1]
+		matrix := lastAxes(x, 2)
+		batch, rows, columns := x.Shape[:x.Rank()-2], matrix[0], matrix[1]
 		if b.low <= -rows || b.high >= columns {
 			tensor.Failf("diagonals %d to %d do not fit a matrix of %d by %d", b.low, b.high, rows, columns)
 		}

@@ -15,7 +15,9 @@ func evalSparseConst(f *ir.Frame) *tensor.Tensor {
 	e := expansion{levels: s.Dimensions, data: data.Bytes, size: data.DType.Size(), steps: s.steps(shape)}
 	out := f.Zeros(data.DType, shape...)
 	e.out = out.Bytes
-	e.fill(0, 0, 0)
+	if tensor.Try(func() { e.fill(0, 0, 0) }) != nil {
+		tensor.Failf("the sparsity's indices do not fit shape %v and %d stored elements", shape, data.Len())
+	}
 	return out
 }
 

@@ -44,8 +44,8 @@ func runEquiv(ctx context.Context, env *tool.Env) int {
 	var inputs []string
 	flags := tool.NewFlags(equivHelp)
 	flags.Uint64Var(&opts.Seed, "seed", 0, "the `seed` of the inputs")
-	flags.IntVar(&opts.Trials, "trials", equivTrials, "how many inputs a small function is tried on")
-	flags.Int64Var(&opts.Budget, "budget", equivBudget, "how many operations one run of a function may take")
+	flags.IntVar(&opts.Trials, "trials", equivTrials, "try a small function on `n` inputs")
+	flags.Int64Var(&opts.Budget, "budget", equivBudget, "let one run of a function take `n` operations")
 	flags.StringVar(&opts.Function, "function", "", "compare only the function of this `name`")
 	flags.Strings(&inputs, "inputs", "try only the arguments in this .npz or .npy `file`")
 	asJSON := flags.Bool("json", false, "print the results as JSON")

@@ -102,10 +102,15 @@ func (r *Rewriter) Erase(op *ir.Op) bool {
 }
 
 // hasFewUsers reports whether v has at most one user besides leaving. Only
-// then can its op become dead, or fusible, by that one's going.
+// then can its op become dead, or fusible, by that one's going. It guesses yes
+// for an op that takes v very many times, since it is asked once for each.
 func hasFewUsers(v *ir.Value, leaving *ir.Op) bool {
 	var other *ir.Op
+	patience := 64
 	for use := range v.Uses() {
+		if patience--; patience < 0 {
+			break
+		}
 		if user := use.User(); user != leaving && user != other {
 			if other != nil {
 				return false

@@ -102,10 +102,10 @@ func lowerFakeQuant(l lowering) value {
 		need(v.Dense() != nil && v.Type.Len() == 1)
 		bounds[i] = v.Dense().Tensor().Float(0)
 	}
-	if bounds == [2]float64{} {
+	s := kernels.FakeQuantSteps(bounds[0], bounds[1], l.op.Int("num_bits"), l.op.Bool("narrow_range"))
+	if s.Scale == 0 {
 		return l.full(x, 0)
 	}
-	s := kernels.FakeQuantSteps(bounds[0], bounds[1], l.op.Int("num_bits"), l.op.Bool("narrow_range"))
 	shifted := l.plus(l.clamp(x, float64(s.Least), float64(s.Most)), -float64(s.Least))
 	steps := l.plus(l.plus(l.times(shifted, float64(s.Inverse)), -float64(s.Offset)), 0.5)
 	return l.times(l.apply(hlo.Floor, steps), float64(s.Scale))

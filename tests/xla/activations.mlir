@@ -122,3 +122,13 @@ func.func @fake_quant_vars(%x: tensor<8xf32>) -> tensor<8xf32> {
   %0 = "tf.FakeQuantWithMinMaxVars"(%x, %c0, %c1) : (tensor<8xf32>, tensor<f32>, tensor<f32>) -> tensor<8xf32>
   return %0 : tensor<8xf32>
 }
+
+// A range of one number has no steps, and gives zeros.
+// CHECK-LABEL: @fake_quant_point
+// CHECK-NOT: mhlo.floor
+// CHECK: return
+func.func @fake_quant_point(%x: tensor<8xf32>) -> tensor<8xf32> {
+  %c = "tf.Const"() {value = dense<3.0> : tensor<f32>} : () -> tensor<f32>
+  %0 = "tf.FakeQuantWithMinMaxVars"(%x, %c, %c) : (tensor<8xf32>, tensor<f32>, tensor<f32>) -> tensor<8xf32>
+  return %0 : tensor<8xf32>
+}
