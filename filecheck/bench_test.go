@@ -43,6 +43,9 @@ var workloads = []struct {
 	{name: "alternatives", line: func(i, _ int) (string, string) {
 		return "CHECK: {{(load|store)( volatile)?}} {{i(8|16|32)}}, {{([a-z]+, )*}}align", "  store volatile i32, ptr, p, align 4"
 	}},
+	{name: "sweep", line: func(i, _ int) (string, string) {
+		return "CHECK: [[X:[a-z]*|=]] %[[#]],", fmt.Sprintf("%%r = add %%%d, 1", i)
+	}},
 	{name: "backrefs", line: func(i, _ int) (string, string) {
 		return "CHECK: add [[R:r[0-9]+]], [[R]], {{.*}}", fmt.Sprintf("add r%d, r%[1]d, 1", i)
 	}},

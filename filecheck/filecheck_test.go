@@ -55,6 +55,24 @@ var verdicts = []struct {
 	{"CHECK: [[X:^a]] [[X]]\n", "a a", "", 1, ""},
 	{"CHECK: [[X:(b)?\\1|a]]\n", "a", "", 1, ""},
 	{"CHECK: [[X:(a|aa|a?a)*]]b[[X]]c\n", "aaaaaaaaaaaabc", "", 0, ""},
+
+	// Anchors at one place: ^ and $ have their turn before word edges, and a small pattern has few turns.
+	{"CHECK: {{a[[:>:]]$}}\n", "a\n", "", 1, ""},
+	{"CHECK: {{a$[[:>:]]}}\n", "a\n", "", 0, ""},
+	{"CHECK: a{{[[:>:]]}}\n", "a\n", "--match-full-lines", 1, ""},
+	{"CHECK: [[X:(^){2}]]a\n", "a", "", 1, ""},
+	{"CHECK: [[X:(^){2}]]a{{(b^)?}}\n", "a", "", 0, ""},
+	{"CHECK: a[[X:$]][[X]]\n", "a", "", 1, ""},
+	{"CHECK: {{[[:<:]][[:<:]]a{60} ?}}\n", strings.Repeat("a", 60), "", 0, ""},
+	{"CHECK: {{a{60}[[:>:]][[:>:]]}}\n", strings.Repeat("a", 60), "", 1, ""},
+	{"CHECK: {{a{61}[[:>:]][[:>:]]}}\n", strings.Repeat("a", 61), "", 0, ""},
+
+	// A match forgets its start after the last byte of a leading alternation that can be empty.
+	{"CHECK: [[X:[a-z]*|=]] %1\nCHECK: <[[X]]>\n", "= %1 <>", "", 0, ""},
+	{"CHECK: [[X:=|[a-z]*]] %1\nCHECK: <[[X]]>\n", "= %1 <=>", "", 0, ""},
+	{"CHECK: [[X:[a-z]*|(=)]] %1\nCHECK: <[[X]]>\n", "= %1 <=>", "", 0, ""},
+	{"CHECK: [[X:(a=b)?|=]] %1\nCHECK: <[[X]]>\n", "a= %1 <=>", "", 0, ""},
+	{"CHECK: [[X:a*|=]]-[[X]];\n", "=-=;", "", 1, ""},
 }
 
 func TestVerdicts(t *testing.T) {

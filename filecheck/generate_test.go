@@ -42,12 +42,7 @@ func (g *generator) regex(depth int) string {
 		case depth > 0 && g.oneIn(4):
 			b.WriteString("(" + g.regex(depth-1) + ")")
 		case g.oneIn(12):
-			// LLVM can miss two anchors at one place, so most come with a byte.
-			if depth == 2 && g.oneIn(2) {
-				b.WriteString(g.pick("^", "$"))
-			} else {
-				b.WriteString(g.pick("^.", ".$", "[[:<:]][ab]", "[[:>:]].", "()"))
-			}
+			b.WriteString(g.pick("^", "$", "[[:<:]]", "[[:>:]]", "^.", ".$", "()"))
 			continue
 		default:
 			b.WriteString(g.pick("a", "b", "a", "b", "ab", ".", ".", " ", "[ab]", "[^ ]", "[^a]", "[0-9]", "[[:space:]]", "[[:alnum:]]", "[A-Z]", "%", `\.`, "1"))
@@ -55,14 +50,28 @@ func (g *generator) regex(depth int) string {
 		b.WriteString(g.pick("", "", "", "*", "*", "+", "?", "{2} ?", "{0,2}b?", "{1,3}a?", "{2,}x?"))
 	}
 	if g.oneIn(4) {
-		b.WriteString(or(g.regex(max(depth-1, 0))))
+		b.WriteString("|" + g.regex(max(depth-1, 0)))
 	}
 	return b.String()
 }
 
-// or adds a last alternative. The "z?" steers clear of a fault of LLVM's: where
-// an earlier alternative can be empty, it starts a match after this one's text.
-func or(re string) string { return "|" + re + "z?" }
+// edgy returns a regex thick with anchors and with branches that can be empty.
+func (g *generator) edgy(depth int) (re string) {
+	for range 1 + g.IntN(3) {
+		switch {
+		case depth > 0 && g.oneIn(3):
+			re += "(" + g.edgy(depth-1) + ")" + g.pick("", "", "?", "*", "+", "{2}", "{1,2}")
+		case g.oneIn(3):
+			re += g.pick("^", "$", "[[:<:]]", "[[:>:]]")
+		default:
+			re += g.pick("a", "b", ".", " ", "[[:space:]]") + g.pick("", "", "*", "?", "?", "{1,2}", "{0,}")
+		}
+	}
+	if g.oneIn(2) {
+		re += "|" + g.edgy(max(depth-1, 0))
+	}
+	return re
+}
 
 // hole returns a regex that has a fair chance of matching word.
 func (g *generator) hole(word string) string {
@@ -73,9 +82,9 @@ func (g *generator) hole(word string) string {
 	case 1:
 		return "(" + g.regex(1) + ")*"
 	case 2:
-		return g.regex(1) + or(quoted)
+		return g.regex(1) + "|" + quoted
 	case 3:
-		return "(" + quoted + or(g.regex(1)) + ")" + g.pick("", "+", "?", "{1,2}a?")
+		return "(" + quoted + "|" + g.regex(1) + ")" + g.pick("", "+", "?", "{1,2}a?")
 	}
 	return g.pick(".*", ".*", ".+", "[^ ]*", "[^ ]+", "[^,]+", ".?.*")
 }
@@ -131,8 +140,12 @@ func (g *generator) regexCall() (c call) {
 		c.input += g.pick("a", "a", "a", "b", "b", "ab", " ", "\n", "A")
 	}
 	c.checks = "CHECK: "
+	regex, depth := g.regex, 2
+	if g.oneIn(2) {
+		regex, depth = g.edgy, g.IntN(3)
+	}
 	for i := range 1 + g.IntN(4) {
-		switch re := g.regex(2); g.IntN(8) {
+		switch re := regex(depth); g.IntN(8) {
 		case 0:
 			c.checks += g.pick("a", "b", "[[V0]]", "[[V0]]", `{{(a|b)\1}}`)
 		case 1, 2:
@@ -140,9 +153,6 @@ func (g *generator) regexCall() (c call) {
 		default:
 			c.checks += fmt.Sprintf("[[V%d:%s]]", i, re)
 		}
-	}
-	if strings.Contains(c.checks, "[[V0]]") || strings.Contains(c.checks, `\1`) { // LLVM misses an anchor repeated in place
-		c.checks = strings.NewReplacer("[^", "[^", "^", "^.", "$", ".$").Replace(c.checks)
 	}
 	c.checks += "\n"
 	return c

@@ -123,6 +123,9 @@ func (m *Matcher) assemble(d *syntax.Directive, pieces []syntax.Piece) (possible
 	room := len(m.Input.S) // values that are longer in all cannot match
 	possible = d.FullLine  // LLVM finds no match for a pattern of empty variables alone
 	for _, piece := range pieces {
+		if piece.Grouped {
+			re.Parentheses()
+		}
 		marked := d.HasBackref && piece.Group != 0 && piece.Kind != syntax.Backref
 		if marked {
 			re.Open(int(piece.Group))

@@ -17,7 +17,7 @@ type backrefs struct {
 
 	// LLVM first matches with a copy of the group in place of each
 	// back-reference, so a group's anchors must hold at its repeats too.
-	loose     func(ends []int, from int) []int
+	loose     *sweep
 	looseEnds []int
 	looseFrom int
 }
@@ -31,10 +31,8 @@ func (m *Matcher) beginBackrefs() bool {
 	if !m.intricate {
 		return true
 	}
-	p := program{copyGroups: true}
-	p.seq(m.items)
-	m.loose = p.prefixes(m.s, m.from)
-	return !p.invalid
+	m.loose, m.lastChoice = m.newSweep(), len(m.items)
+	return m.loose != nil
 }
 
 // copyGroup appends the code of a group, without its marks.
@@ -46,7 +44,7 @@ func (p *program) copyGroup(group int32) {
 	}
 	shift := int32(len(p.code) - lo - 1)
 	for _, in := range p.code[lo+1 : hi] {
-		if in.op == instFork || in.op == instJump || in.op == instAgain {
+		if in.jumps() {
 			in.n += shift
 		}
 		p.code = append(p.code, in)
@@ -59,7 +57,8 @@ func (m *Matcher) looselyMatches(p int) bool {
 		return true
 	}
 	if start := m.bounds[0]; m.looseFrom != start {
-		m.looseFrom, m.looseEnds = start, m.loose(m.looseEnds[:0], start)
+		m.looseFrom, m.looseEnds = start, m.looseEnds[:0]
+		m.loose.ends(0, m.loose.last(), start, len(m.s), func(end int) { m.looseEnds = append(m.looseEnds, end) })
 	}
 	_, ok := slices.BinarySearch(m.looseEnds, p)
 	return ok

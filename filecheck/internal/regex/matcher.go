@@ -27,7 +27,9 @@ type Matcher struct {
 	intricate  bool   // a fragment has an anchor or a back-reference
 	lastChoice int    // items up to here must try every length to find the longest match
 	longest    int    // index of the longest literal, or -1
+	shape      shape
 
+	tally
 	search
 }
 
@@ -36,6 +38,7 @@ func (m *Matcher) Reset() {
 	m.items, m.buf = m.items[:0], m.buf[:0]
 	m.joinable, m.multiline, m.hasBackref = false, false, false
 	m.lastChoice, m.longest, m.referenced, m.intricate = -1, -1, 0, false
+	m.shape, m.states, m.lineAnchors = 0, 0, [LineEnd + 1]int{}
 }
 
 func (m *Matcher) add(n node) {
@@ -44,9 +47,13 @@ func (m *Matcher) add(n node) {
 
 // Literal appends text that has no newline.
 func (m *Matcher) Literal(s string) {
-	if s == "" {
-		return
+	if s != "" {
+		m.shape, m.states = m.shape.then(ofBytes), m.states+len(s)
+		m.addLiteral(s)
 	}
+}
+
+func (m *Matcher) addLiteral(s string) {
 	if !m.joinable {
 		m.add(node{op: opLiteral})
 		m.joinable = true
@@ -69,10 +76,18 @@ func (m *Matcher) Value(s string) {
 }
 
 // Spaces appends any number of spaces.
-func (m *Matcher) Spaces() { m.add(node{op: opRun, set: &onlySpace, max: unbounded}) }
+func (m *Matcher) Spaces() {
+	m.add(node{op: opRun, set: &onlySpace, max: unbounded})
+	m.states++
+	m.repeat(m.states-1, 0, unbounded, false)
+}
 
 // Assert appends a condition.
-func (m *Matcher) Assert(a Assertion) { m.add(node{op: opAssert, n: a}) }
+func (m *Matcher) Assert(a Assertion) {
+	m.add(node{op: opAssert, n: a})
+	m.shape = m.shape.then(anchorShape(a))
+	m.anchor(a)
+}
 
 // Regex appends a fragment.
 func (m *Matcher) Regex(re *Regex) {
@@ -80,7 +95,8 @@ func (m *Matcher) Regex(re *Regex) {
 		it := &re.items[i]
 		switch it.op {
 		case opLiteral:
-			m.Value(it.lit)
+			m.multiline = m.multiline || strings.IndexByte(it.lit, '\n') >= 0
+			m.addLiteral(it.lit)
 			continue
 		case opRun:
 			m.multiline = m.multiline || it.set.has('\n')
@@ -95,19 +111,39 @@ func (m *Matcher) Regex(re *Regex) {
 	m.referenced |= re.referenced
 	m.hasBackref = m.referenced != 0
 	m.intricate = m.intricate || re.hasAssert || re.referenced != 0
+	m.shape = m.shape.then(re.shape)
+	if re.firstGroup > 0 { // its size depends on the groups before it, and later ones' on its own
+		p := parser{rest: re.Source, firstGroup: re.firstGroup, tally: m.tally}
+		p.alternatives(0)
+		m.tally = p.tally
+		return
+	}
+	m.states += re.states
+	m.lineAnchors[LineStart] += re.lineAnchors[LineStart]
+	m.lineAnchors[LineEnd] += re.lineAnchors[LineEnd]
 }
 
+// Parentheses notes that LLVM puts a pair around a piece, which adds to the pattern's size.
+func (m *Matcher) Parentheses() { m.states += 2 }
+
 // Open and Close bracket a group that a back-reference may name.
-func (m *Matcher) Open(group int) { m.add(node{op: opMark, n: int32(2 * group)}) }
+func (m *Matcher) Open(group int) {
+	m.add(node{op: opMark, n: int32(2 * group)})
+	m.groupStates[group] = m.states
+}
 
 // Close ends the group that Open began.
-func (m *Matcher) Close(group int) { m.add(node{op: opMark, n: int32(2*group + 1)}) }
+func (m *Matcher) Close(group int) {
+	m.add(node{op: opMark, n: int32(2*group + 1)})
+	m.groupStates[group] = m.states - m.groupStates[group]
+}
 
 // Backref appends the text that a group matched.
 func (m *Matcher) Backref(group int) {
 	m.lastChoice, m.hasBackref = len(m.items), true
 	m.referenced |= 1 << group
 	m.add(node{op: opBackref, n: int32(group)})
+	m.copyOf(group)
 }
 
 // Boundary names the present end of the pattern, for [Matcher.At].
@@ -122,11 +158,25 @@ func (m *Matcher) At(boundary int) int { return m.best[boundary] }
 // Find returns the first match in the input between from and to, which count as
 // the start and the end of a line. Without a match, start is negative.
 func (m *Matcher) Find(in *text.Input, from, to int) (start, end int, err error) {
+	start, end, err = m.findFirst(in, from, to)
+	// With back-references, findFirst has heeded stacked anchors already.
+	if start < 0 || m.shape&forgetful == 0 && (m.shape&stacked == 0 || m.hasBackref) {
+		return start, end, err
+	}
+	// LLVM's match starts no sooner, but attempts that fail can bear on where.
+	if m.begin(in, from, to); m.hasBackref {
+		m.beginBackrefs()
+	}
+	if !m.multiline {
+		from += text.LineStart(m.s[from:], start-from)
+	}
+	return m.findBySweep(from)
+}
+
+// findFirst returns the leftmost and longest match.
+func (m *Matcher) findFirst(in *text.Input, from, to int) (start, end int, err error) {
 	if m.begin(in, from, to); m.hasBackref && !m.beginBackrefs() {
 		return -1, -1, nil
-	}
-	if m.hasBackref && m.intricate {
-		m.lastChoice = len(m.items)
 	}
 	anchor := m.longest
 	for pos := from; pos <= to; {
@@ -207,7 +257,7 @@ func (m *Matcher) nextStart(pos, last int) int {
 // AppendKey appends bytes that are equal for two patterns only if they match alike.
 // It reports false for a pattern too intricate to describe.
 func (m *Matcher) AppendKey(key []byte) ([]byte, bool) {
-	if slices.ContainsFunc(m.items, func(n node) bool { return n.branches != nil }) {
+	if m.shape&stacked != 0 || slices.ContainsFunc(m.items, func(n node) bool { return n.branches != nil }) {
 		return key, false
 	}
 	for _, it := range m.items {

@@ -5,7 +5,7 @@
 // A pattern is a flat sequence of items, which a [Matcher] assembles from
 // literals and parsed fragments each time a check's variables change. Of the
 // ways to make the longest match, the one that gives each item in turn as much
-// as it can wins.
+// as it can wins. Where LLVM departs from POSIX, so does this package: see shape.
 package regex
 
 import (
@@ -66,6 +66,10 @@ const (
 
 const unbounded = 1<<31 - 1
 
+// endsInByte is the n of a choice whose last branch ends with a byte or a set
+// that is neither optional, looped nor in parentheses.
+const endsInByte = 1
+
 type node struct {
 	op          op
 	n, min, max int32
@@ -82,12 +86,16 @@ type branches struct {
 
 // Regex is a parsed fragment of a pattern.
 type Regex struct {
-	Source     string
-	Groups     int
-	Size       int // see MaxSize
-	items      []node
-	referenced uint16
-	hasAssert  bool
+	Source      string
+	Groups      int
+	Size        int // see MaxSize
+	items       []node
+	referenced  uint16
+	hasAssert   bool
+	shape       shape
+	firstGroup  int
+	states      int
+	lineAnchors [LineEnd + 1]int
 }
 
 // HasBackref reports whether the regex has a back-reference of its own.
@@ -117,6 +125,7 @@ func Parse(source string, ignoreCase bool, firstGroup int) (*Regex, error) {
 		return nil, p.err
 	}
 	re := &Regex{Source: source, Groups: p.groups, Size: size(seq), referenced: p.referenced, hasAssert: p.hasAssert, items: unroll(nil, seq)}
+	re.shape, re.firstGroup, re.states, re.lineAnchors = shapeOf(seq), firstGroup, p.states, p.lineAnchors
 	for i := range re.items {
 		if it := &re.items[i]; it.branches != nil && it.prog == nil {
 			it.prog = compile(it)
@@ -134,6 +143,7 @@ type parser struct {
 	closed     [10]bool
 	referenced uint16
 	hasAssert  bool
+	tally
 }
 
 // fail keeps the first error, and ends the parse.
@@ -163,11 +173,18 @@ func (p *parser) next(orElse Error) byte {
 
 func (p *parser) alternatives(depth int) []node {
 	var alts [][]node
+	var ending int32
 	for more := true; more; more = p.eat("|") {
 		var seq []node
 		empty := true
 		for p.rest != "" && !p.sees("|") && (depth == 0 || !p.sees(")")) {
+			grouped := p.sees("(")
 			term, dropped := p.term(depth)
+			if !dropped {
+				if ending = 0; !grouped && len(term) == 1 && term[0].isBytes() {
+					ending = endsInByte
+				}
+			}
 			seq, empty = append(seq, term...), empty && dropped
 		}
 		if empty {
@@ -178,7 +195,13 @@ func (p *parser) alternatives(depth int) []node {
 	if len(alts) == 1 {
 		return alts[0]
 	}
-	return []node{{op: opChoice, branches: &branches{alts: alts}}}
+	p.states += 2 * len(alts)
+	return []node{{op: opChoice, n: ending, branches: &branches{alts: alts}}}
+}
+
+// isBytes reports whether n is at least one byte, and at most a fixed number.
+func (n *node) isBytes() bool {
+	return n.op == opLiteral || n.op == opRun && n.min > 0 && n.max != unbounded
 }
 
 func joinLiterals(seq []node) []node {
@@ -203,16 +226,26 @@ func (p *parser) term(depth int) (seq []node, dropped bool) {
 		p.fail(errOperand)
 		return nil, false
 	}
-	caret := p.sees("^")
-	seq = p.atom(depth)
-	p.hasAssert = p.hasAssert || len(seq) > 0 && seq[0].op == opAssert
+	caret, grouped, first := p.sees("^"), p.sees("("), p.states
+	switch seq = p.atom(depth); {
+	case grouped || len(seq) == 0:
+	case seq[0].op == opAssert:
+		p.anchor(seq[0].n)
+		p.hasAssert = true
+	case seq[0].op == opBackref:
+		p.copyOf(int(seq[0].n))
+	default:
+		p.states++
+	}
 	if !p.seesRepetition() {
 		return seq, false
 	}
 	if caret {
 		p.fail(errOperand)
 	}
+	counted := p.sees("{")
 	lo, hi := p.repetition()
+	p.repeat(first, lo, hi, counted)
 	if p.seesRepetition() {
 		p.fail(errOperand)
 	}
@@ -304,7 +337,7 @@ func (p *parser) group(depth int) (seq []node) {
 		p.fail(Error("nested more than " + strconv.Itoa(MaxNesting) + " deep"))
 	}
 	p.groups++
-	local := p.groups
+	local, first := p.groups, p.states
 	if p.rest != "" && !p.sees(")") {
 		seq = p.alternatives(depth)
 	}
@@ -315,8 +348,10 @@ func (p *parser) group(depth int) (seq []node) {
 		p.closed[local] = true
 	}
 	if g := int32(p.firstGroup + local - 1); p.firstGroup > 0 && g <= MaxBackref {
+		p.groupStates[g] = min(p.states-first, smallPattern+1)
 		seq = append(append([]node{{op: opMark, n: 2 * g}}, seq...), node{op: opMark, n: 2*g + 1})
 	}
+	p.states += 2
 	return seq
 }
 
@@ -330,13 +365,17 @@ func size(seq []node) int {
 				each += size(alt)
 			}
 		}
-		copies := n.max
-		if copies == unbounded {
-			copies = n.min
-		}
-		total = min(total+min(each, MaxSize+1)*int(max(copies, 1)), MaxSize+1)
+		total = min(total+min(each, MaxSize+1)*copies(&n), MaxSize+1)
 	}
 	return total
+}
+
+// copies returns how many times n is written out.
+func copies(n *node) int {
+	if n.max == unbounded {
+		return int(max(n.min, 1))
+	}
+	return int(max(n.max, 1))
 }
 
 // unroll writes counted loops out as x, x? and x+, in the order in which LLVM

@@ -6,8 +6,8 @@ type program struct {
 	first     *set // the bytes that a match can start with; nil if it can be empty
 	multiline bool
 
-	copyGroups bool // in place of back-references
-	invalid    bool // one such group was unfinished
+	whole   bool // it is for a sweep: it has joins, and copies of groups in place of back-references
+	invalid bool // one such group was unfinished
 }
 
 type opcode uint8
@@ -22,6 +22,7 @@ const (
 	instJump  // jump to n
 	instEnter // start a round of a loop
 	instAgain // jump to the instEnter at n, or else go on
+	instJoin  // the end of a choice that endsInByte
 )
 
 type inst struct {
@@ -33,6 +34,8 @@ type inst struct {
 func (in *inst) accepts(c byte) bool {
 	return in.op == instByte && byte(in.n) == c || in.op == instSet && in.set.has(c)
 }
+
+func (in *inst) jumps() bool { return in.op == instFork || in.op == instJump || in.op == instAgain }
 
 func compile(item *node) *program {
 	p := new(program)
@@ -75,7 +78,7 @@ func (p *program) node(n *node) {
 	case opMark:
 		p.emit(instMark, n.n, nil)
 	case opBackref:
-		if p.copyGroups {
+		if p.whole {
 			p.copyGroup(n.n)
 		} else {
 			p.emit(instBackref, n.n, nil)
@@ -92,6 +95,9 @@ func (p *program) node(n *node) {
 		p.seq(n.alts[last])
 		for _, exit := range exits {
 			p.land(exit)
+		}
+		if p.whole && n.n == endsInByte {
+			p.emit(instJoin, 0, nil)
 		}
 	}
 }

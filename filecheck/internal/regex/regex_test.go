@@ -37,7 +37,7 @@ func randomRegex(r *rand.Rand, depth int) (s string) {
 // agree holds backtracking to the simulation, boundary by boundary.
 func agree(t *testing.T, source, input string) (start, end int) {
 	m, in := matcher(t, source), text.NewInput(input, false)
-	start, end, _ = m.Find(in, 0, len(input))
+	start, end, _ = m.findFirst(in, 0, len(input))
 	found := slices.Clone(m.best[:len(m.items)+1])
 	m.begin(in, 0, len(input))
 	if m.simulate(0); m.end != end || end >= 0 && !slices.Equal(found, m.best[:len(found)]) {
@@ -57,6 +57,36 @@ func TestEnginesAgreeWithEachOtherAndGo(t *testing.T) {
 		want := regexp.MustCompilePOSIX(source).FindStringIndex(input)
 		if (want == nil) != (start < 0) || want != nil && (start != want[0] || end != want[1]) {
 			t.Fatalf("%s on %q: %d..%d, want %v", source, input, start, end, want)
+		}
+	}
+}
+
+// The quick engines may answer alone only where a sweep would say the same.
+func TestShapeMissesNoDeparture(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	words := strings.NewReplacer("[ab]", "([[:<:]])", "[[:space:]]", "([[:>:]])")
+	for i := range 6000 {
+		source, input := randomRegex(r, i%3), ""
+		if i%2 == 0 {
+			source = words.Replace(source)
+		}
+		for range r.IntN(12) {
+			input += string("aabb \n"[r.IntN(6)])
+		}
+		m, in := matcher(t, source), text.NewInput(input, false)
+		start, end, _ := m.Find(in, 0, len(input))
+		found := slices.Clone(m.best[:len(m.items)+1])
+		m.begin(in, 0, len(input))
+		if s, e, _ := m.findBySweep(0); s != start || e != end || s >= 0 && !slices.Equal(found, m.best[:len(found)]) {
+			t.Fatalf("%s on %q: %d..%d %v, but a sweep gives %d..%d %v", source, input, start, end, found, s, e, m.best[:len(found)])
+		}
+	}
+}
+
+func TestUsualPatternsNeedNoSweep(t *testing.T) {
+	for _, source := range []string{"^.*$", "^$", "[[:<:]]a+[[:>:]]", "^[[:<:]]a", "(a|b)c", "(a|b)?c", "a(b*|c)", "(^|a)b", "(a*|b+)c"} {
+		if matcher(t, source).shape&(stacked|forgetful) != 0 {
+			t.Error(source)
 		}
 	}
 }
@@ -90,6 +120,9 @@ func FuzzRegex(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source, input string) {
 		if re, err := Parse(source, false, 0); err == nil && !re.HasBackref() && size(re.items)*len(input) < 1e5 {
 			agree(t, source, input)
+			if start, end, err := matcher(t, source).Find(text.NewInput(input, false), 0, len(input)); err != nil || start > end {
+				t.Fatalf("%d..%d, %v", start, end, err)
+			}
 		}
 	})
 }

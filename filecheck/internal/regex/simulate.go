@@ -114,12 +114,8 @@ func (sim *simulation) advance(st *stage, t thread, p int) {
 func (re *Regex) Prefixes(s string) func(ends []int, from int) []int {
 	var p program
 	p.seq(re.items)
-	return p.prefixes(s, 0)
-}
-
-func (p *program) prefixes(s string, start int) func(ends []int, from int) []int {
 	st := stage{code: p.code, seen: make([]int, len(p.code)+1)}
-	sim := simulation{Matcher: &Matcher{search: search{s: s, from: start}}}
+	sim := simulation{Matcher: &Matcher{search: search{s: s}}}
 	return func(ends []int, from int) []int {
 		for st.waiting = append(st.waiting[:0], thread{}); len(st.waiting) > 0; from++ {
 			sim.tick++

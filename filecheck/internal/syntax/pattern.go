@@ -139,6 +139,7 @@ func (r *patternReader) open(piece *Piece) {
 	if r.group <= regex.MaxBackref {
 		piece.Group = uint8(r.group)
 	}
+	piece.Grouped = true
 	r.group++
 }
 

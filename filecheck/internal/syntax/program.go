@@ -104,11 +104,12 @@ const NoVar = ^uint32(0)
 
 // Piece is a part of a pattern. A Regex or Number with a Var defines it.
 type Piece struct {
-	Kind  PieceKind
-	Group uint8  // of a definition, if a back-reference can name it
-	Pos   uint32 // where it starts, brackets included
-	Ref   uint32
-	Var   uint32
+	Kind    PieceKind
+	Group   uint8  // of a definition, if a back-reference can name it
+	Grouped bool   // LLVM puts it in parentheses
+	Pos     uint32 // where it starts, brackets included
+	Ref     uint32
+	Var     uint32
 }
 
 // Defines reports whether the piece captures its variable.
