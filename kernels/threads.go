@@ -2,6 +2,7 @@ package kernels
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -11,9 +12,9 @@ import (
 const (
 	// workPerThread is about the arithmetic that repays handing work to another thread.
 	workPerThread = 1 << 16
-	// helperPatience is how long a helper spins for the next op. Waking a parked
+	// patience is how long a thread spins for the next op, or for the others. Waking a parked
 	// thread takes as long as a network's smaller layers do.
-	helperPatience = 300 * time.Microsecond
+	patience = 300 * time.Microsecond
 	// sharesPerThread cuts work finely enough that a slow thread does not hold up the rest.
 	sharesPerThread = 8
 )
@@ -31,6 +32,7 @@ type job struct {
 	threads          int32
 	joined           atomic.Int32
 	claimed, settled atomic.Int64
+	pending          sync.WaitGroup
 	err              atomic.Pointer[error]
 }
 
@@ -49,13 +51,16 @@ func (c *Context) parallel(n, work int, run func(thread, lo, hi int)) {
 		c.crew = new(crew)
 	}
 	j := &job{run: run, n: n, shares: min(n, threads*sharesPerThread), threads: int32(threads)}
+	j.pending.Add(j.shares)
 	c.crew.job.Store(j)
 	for c.crew.helpers.Load() < j.threads-1 {
 		c.crew.helpers.Add(1)
 		go c.crew.help()
 	}
 	j.work(0)
-	spinUntil(func() bool { return j.settled.Load() == int64(j.shares) }, time.Duration(1<<62))
+	// On a busy machine a helper may be waiting for this very core, so do not spin for long.
+	spinUntil(func() bool { return j.settled.Load() == int64(j.shares) })
+	j.pending.Wait()
 	c.crew.job.Store(nil)
 	if err := j.err.Load(); err != nil {
 		tensor.Fail(*err)
@@ -71,6 +76,7 @@ func (j *job) work(thread int) {
 		if err := tensor.Try(func() { j.run(thread, share*j.n/j.shares, (share+1)*j.n/j.shares) }); err != nil {
 			j.err.Store(&err)
 		}
+		j.pending.Done()
 		j.settled.Add(1)
 	}
 }
@@ -78,7 +84,7 @@ func (j *job) work(thread int) {
 func (w *crew) help() {
 	defer w.helpers.Add(-1)
 	var last, next *job
-	for spinUntil(func() bool { next = w.job.Load(); return next != nil && next != last }, helperPatience) {
+	for spinUntil(func() bool { next = w.job.Load(); return next != nil && next != last }) {
 		if thread := next.joined.Add(1); thread < next.threads {
 			next.work(int(thread))
 		}
@@ -87,7 +93,7 @@ func (w *crew) help() {
 }
 
 // spinUntil waits, without parking, until ready or out of patience.
-func spinUntil(ready func() bool, patience time.Duration) bool {
+func spinUntil(ready func() bool) bool {
 	for start := time.Now(); time.Since(start) < patience; runtime.Gosched() {
 		for range 2000 {
 			if ready() {
