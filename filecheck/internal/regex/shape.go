@@ -113,11 +113,11 @@ func (t *tally) copyOf(group int) { t.states += 2 + t.groupStates[group] }
 func (t *tally) repeat(first int, lo, hi int32, counted bool) {
 	each := min(t.states-first, smallPattern+1)
 	n := each * int(max(lo, 1))
-	switch {
-	case hi == 0:
+	switch hi {
+	case 0:
 		t.states = first
 		return
-	case hi == unbounded:
+	case unbounded:
 		n += 2
 	default:
 		n += (each + 4) * int(hi-max(lo, 1))

@@ -6,13 +6,16 @@ import (
 )
 
 // Input is a text that many searches run over. Once they have read it many
-// times over, as a long CHECK-DAG or CHECK-NOT list does, it indexes itself.
+// times over, as a long CHECK-DAG or CHECK-NOT list does, it indexes itself;
+// and again, more finely, once they have read that index many times over.
 type Input struct {
 	Exact string // as given
 	S     string // as searched: in lower case, if case is ignored
 
-	scanned int
-	index   *blockIndex
+	scanned  int
+	index    *blockIndex
+	lookedUp int // bytes of the index and of blocks read
+	places   *placeIndex
 }
 
 // NewInput prepares s for searching.
@@ -36,6 +39,14 @@ func (in *Input) Find(sub string, from, to int) int {
 	if in.index != nil && len(sub) >= gramSize && to-from > 2*nearby {
 		if i := in.scan(sub, from, from+nearby); i >= 0 {
 			return i
+		}
+		if in.places == nil && in.lookedUp/scansToCost > len(in.S) {
+			in.places = newPlaceIndex(in.S)
+		}
+		if in.places != nil {
+			if i, ok := in.places.find(in.S[:to], sub, from, 64+in.index.words/2); ok {
+				return i
+			}
 		}
 		return in.lookUp(sub, from, to)
 	}
@@ -66,11 +77,12 @@ type blockIndex struct {
 	weight [1 << rowBits]uint32 // bits set in each row
 }
 
-func rowOf(s string) uint32 {
+func gramOf(s string) uint32 {
 	_ = s[3]
-	gram := uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
-	return gram * 0x9E3779B1 >> (32 - rowBits)
+	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
 }
+
+func rowOf(s string) uint32 { return gramOf(s) * 0x9E3779B1 >> (32 - rowBits) }
 
 func newBlockIndex(s string) *blockIndex {
 	x := &blockIndex{words: len(s)/(64*blockSize) + 1}
@@ -113,12 +125,14 @@ func (in *Input) lookUp(sub string, from, to int) int {
 		rows[i] = x.rows[int(uint32(key))*x.words:][:to/(64*blockSize)+1]
 	}
 	for w := from / (64 * blockSize); w < len(rows[0]); w++ {
+		in.lookedUp += 32
 		blocks := rows[0][w] & rows[1][w] & rows[2][w] & rows[3][w]
 		if blocks == 0 {
 			continue
 		}
 		for blocks &= rows[4][w] & rows[5][w] & rows[6][w] & rows[7][w]; blocks != 0; blocks &= blocks - 1 {
 			start := (w*64 + bits.TrailingZeros64(blocks)) * blockSize
+			in.lookedUp += blockSize
 			if lo, hi := max(start, from), min(start+blockSize+len(sub)-1, to); lo < hi {
 				if i := in.scan(sub, lo, hi); i >= 0 {
 					return i

@@ -32,16 +32,16 @@ func TestSearchesAgreeWithStrings(t *testing.T) {
 
 func TestIndexedInputFindsTheSame(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	in := NewInput(random(r, "0123456789 \n", 100_000), false)
-	for range 3000 {
+	in := NewInput(strings.Repeat(random(r, "0123456789 \n", 33_333), 3), false)
+	for range 10000 {
 		at, from := r.IntN(len(in.S)-1000), r.IntN(len(in.S))/2
-		sub, to := in.S[at:at+1+r.IntN([]int{10, 999}[r.IntN(2)])], len(in.S)-r.IntN(len(in.S))/2
+		sub, to := in.S[at:at+1+r.IntN([]int{10, 20, 999}[r.IntN(3)])], len(in.S)-r.IntN(len(in.S))/2
 		if got, want := in.Find(sub, from, to), in.scan(sub, from, to); got != want {
 			t.Fatalf("%q in %d..%d: %d, want %d", sub, from, to, got, want)
 		}
 	}
-	if in.index == nil {
-		t.Error("the index was never built")
+	if in.index == nil || in.places == nil {
+		t.Error("an index was never built")
 	}
 }
 
