@@ -95,6 +95,7 @@ func (w *watcher) markSeen(c *shell.Command) {
 // given no comments, so the hints that the test's own text gave are kept for it.
 func (w *watcher) options(module *ir.Op) numerics.Options {
 	opts := w.Options
+	opts.MayChangeResults = true
 	if !bytes.Contains(w.test.Source, []byte("numerics:")) {
 		return opts
 	}

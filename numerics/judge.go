@@ -36,6 +36,9 @@ func (c *comparison) judge(inputs []*tensor.Tensor) (*Difference, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.misfit != nil {
+		return &Difference{Inputs: inputs, Before: want, Failure: c.misfit, Element: -1}, nil
+	}
 	got, err := c.after.watched(inputs, false)
 	if err != nil && beyondUs(c.before.ctx, err) {
 		return nil, rewrittenError{err}

@@ -31,6 +31,9 @@ type Options struct {
 	Function string
 	// Inputs, if set, are the only arguments tried.
 	Inputs []*tensor.Tensor
+	// MayChangeResults is for the output of passes, some of which change how many results there are, or
+	// of what type, on purpose. Such a function is then unchecked; otherwise it differs.
+	MayChangeResults bool
 	// Hints are what a test's comments say of its functions; see [ReadHints].
 	Hints map[string]Hint
 }

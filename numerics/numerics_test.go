@@ -202,6 +202,16 @@ func TestUncheckedSaysWhy(t *testing.T) {
 	}
 }
 
+func TestOtherResultsDifferUnlessAPassMayChangeThem(t *testing.T) {
+	before, after := program(t, floats, "abs(x)"), program(t, floats, "less(x, y)")
+	if r := expect(t, numerics.Differs, before, after); !strings.Contains(r.String(), "it returns (tensor<6xi1>), not (tensor<6xf32>)") {
+		t.Error(r)
+	}
+	if r := numerics.Compare(t.Context(), before, after, numerics.Options{MayChangeResults: true})[0]; r.Outcome != numerics.Unchecked {
+		t.Error(r)
+	}
+}
+
 func TestEqualCallsGiveEqualAnswers(t *testing.T) {
 	a, b := program(t, floats, "mul(x, y)"), program(t, floats, "mul(x, abs(y))")
 	first := numerics.Compare(t.Context(), a, b, numerics.Options{Seed: 5})[0].String()

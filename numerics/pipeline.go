@@ -23,6 +23,7 @@ func Record(m *passes.Manager, steps []passes.Step, module *ir.Op) *Pipeline {
 // Compare checks what the passes made of the module. For each difference it
 // runs them again to find the pass and the rule to blame.
 func (p *Pipeline) Compare(ctx context.Context, rewritten *ir.Op, opts Options) []Result {
+	opts.MayChangeResults = true
 	results := Compare(ctx, p.original, rewritten, opts)
 	for i, r := range results {
 		if r.Outcome != Differs {

@@ -3,6 +3,7 @@ package numerics
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/numerics/internal/sample"
@@ -25,16 +26,13 @@ func paramsOf(before, after *ir.Op, hint Hint) ([]param, *Result) {
 		return nil, &r
 	}
 	a, b := before.Signature(), after.Signature()
-	if len(a.In) != len(b.In) || len(a.Out) != len(b.Out) {
+	if len(a.In) != len(b.In) {
 		return fail(changedInterface, "from %v to %v", a, b)
 	}
 	if len(a.Out) == 0 {
 		return fail("the function returns nothing", "")
 	}
-	for i, t := range a.Out {
-		if !comparable(t, b.Out[i]) {
-			return fail(changedInterface, "result %d from %v to %v", i, t, b.Out[i])
-		}
+	for _, t := range a.Out {
 		if t != ir.None && t.Element().DType == tensor.Invalid {
 			return fail("a result of a type that cannot be compared", "%v", t)
 		}
@@ -42,7 +40,7 @@ func paramsOf(before, after *ir.Op, hint Hint) ([]param, *Result) {
 	params := make([]param, len(a.In))
 	for i, t := range a.In {
 		typ := ir.Refine(t, b.In[i])
-		if typ == nil || !comparable(t, b.In[i]) {
+		if typ == nil || !sameKind(t, b.In[i]) {
 			return fail(changedInterface, "argument %d from %v to %v", i, t, b.In[i])
 		}
 		if t != ir.None && t.Element().DType == tensor.Invalid {
@@ -58,8 +56,17 @@ func paramsOf(before, after *ir.Op, hint Hint) ([]param, *Result) {
 	return params, nil
 }
 
-// comparable reports whether values of two types stand for the same kind of thing.
-func comparable(a, b *ir.Type) bool {
+// otherResults returns an error if two functions return other kinds or numbers of results.
+func otherResults(before, after *ir.Op) error {
+	a, b := before.Signature().Out, after.Signature().Out
+	if slices.EqualFunc(a, b, sameKind) {
+		return nil
+	}
+	return fmt.Errorf("it returns (%s), not (%s)", ir.AppendTypes(nil, b), ir.AppendTypes(nil, a))
+}
+
+// sameKind reports whether values of two types stand for the same kind of thing.
+func sameKind(a, b *ir.Type) bool {
 	a, b = a.Element(), b.Element()
 	switch {
 	case a.Quant != nil && (b.Quant != nil || b.Holds(ir.IsFloat)), b.Quant != nil && a.Holds(ir.IsFloat):

@@ -33,6 +33,7 @@ type comparison struct {
 	hint          Hint
 	before, after *subject
 	params        []param
+	misfit        error // why the results cannot even be compared
 	sampler       *sample.Sampler
 
 	drawn    int64
@@ -48,9 +49,13 @@ func compareFunctions(ctx context.Context, p pairing, opts *Options, hint Hint) 
 	if mismatch != nil {
 		return *mismatch
 	}
+	misfit := otherResults(p.before, p.after)
+	if misfit != nil && opts.MayChangeResults {
+		return unchecked(changedInterface, misfit.Error())
+	}
 	closures := [2][]*ir.Op{reachable(p.before, p.beforeSymbols), reachable(p.after, p.afterSymbols)}
 	c := &comparison{
-		opts: opts, hint: hint, params: params,
+		opts: opts, hint: hint, params: params, misfit: misfit,
 		before: newSubject(ctx, p.before, p.beforeSymbols, closures[0], opts.Budget),
 		after:  newSubject(ctx, p.after, p.afterSymbols, closures[1], opts.Budget),
 	}
@@ -129,7 +134,7 @@ func (c *comparison) try(inputs []*tensor.Tensor) (d *Difference, proved bool) {
 // is to it, so here equal results count even if they hold NaN.
 func (c *comparison) tryConstant() *Difference {
 	d, proved := c.try(nil)
-	if !proved {
+	if !proved && c.misfit == nil {
 		want, errBefore := c.before.run(nil, nil, nil)
 		got, errAfter := c.after.run(nil, nil, nil)
 		if errBefore == nil && errAfter == nil && otherShape(want, got) < 0 && len(c.gapsOf(want, got)) == 0 {
