@@ -11,7 +11,7 @@ import (
 
 const (
 	// workPerThread is about the arithmetic that repays handing work to another thread.
-	workPerThread = 1 << 16
+	workPerThread = 1 << 14
 	// patience is how long a thread spins for the next op, or for the others. Waking a parked
 	// thread takes as long as a network's smaller layers do.
 	patience = 300 * time.Microsecond
@@ -27,13 +27,14 @@ type crew struct {
 
 // job is a range that threads take shares of.
 type job struct {
-	run              func(thread, lo, hi int)
-	n, shares        int
-	threads          int32
-	joined           atomic.Int32
-	claimed, settled atomic.Int64
-	pending          sync.WaitGroup
-	err              atomic.Pointer[error]
+	run       func(thread, lo, hi int)
+	n, shares int
+	threads   int32
+	joined    atomic.Int32
+	claimed   []atomic.Bool
+	settled   atomic.Int64
+	pending   sync.WaitGroup
+	err       atomic.Pointer[error]
 }
 
 // threadsFor returns how many threads so much arithmetic deserves.
@@ -51,6 +52,7 @@ func (c *Context) parallel(n, work int, run func(thread, lo, hi int)) {
 		c.crew = new(crew)
 	}
 	j := &job{run: run, n: n, shares: min(n, threads*sharesPerThread), threads: int32(threads)}
+	j.claimed = make([]atomic.Bool, j.shares)
 	j.pending.Add(j.shares)
 	c.crew.job.Store(j)
 	for c.crew.helpers.Load() < j.threads-1 {
@@ -67,11 +69,17 @@ func (c *Context) parallel(n, work int, run func(thread, lo, hi int)) {
 	}
 }
 
+// work starts on the thread's own part of the range, whose operands the op before
+// probably left in its cache. Then it takes what the others have left, from their far ends.
 func (j *job) work(thread int) {
-	for {
-		share := int(j.claimed.Add(1) - 1)
-		if share >= j.shares {
-			return
+	first, end := thread*j.shares/int(j.threads), (thread+1)*j.shares/int(j.threads)
+	for i := range j.shares {
+		share := first + i
+		if share >= end {
+			share = (end - 1 - i + j.shares) % j.shares
+		}
+		if j.claimed[share].Swap(true) {
+			continue
 		}
 		if err := tensor.Try(func() { j.run(thread, share*j.n/j.shares, (share+1)*j.n/j.shares) }); err != nil {
 			j.err.Store(&err)
