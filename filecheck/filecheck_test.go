@@ -56,6 +56,11 @@ var verdicts = []struct {
 	{"CHECK: [[X:(b)?\\1|a]]\n", "a", "", 1, ""},
 	{"CHECK: [[X:(a|aa|a?a)*]]b[[X]]c\n", "aaaaaaaaaaaabc", "", 0, ""},
 
+	// With a back-reference, a loop ends where a later loop's last round began.
+	{"CHECK: <[[V:(a|ab|c)+b*]]>[[V]]\n", "<abc>abc", "", 1, ""},
+	{"CHECK: <[[V:(ab|a|c)+b*]]>[[V]]\n", "<abc>abc", "", 0, ""},
+	{"CHECK: <[[V:(a|ab|c)+b?]]>[[V]]\n", "<abc>abc", "", 0, ""},
+
 	// Anchors at one place: ^ and $ have their turn before word edges, and a small pattern has few turns.
 	{"CHECK: {{a[[:>:]]$}}\n", "a\n", "", 1, ""},
 	{"CHECK: {{a$[[:>:]]}}\n", "a\n", "", 0, ""},

@@ -15,6 +15,10 @@ type backrefs struct {
 	visited map[string]struct{}
 	key     []byte
 
+	// LLVM ends a loop whose round consumed nothing. It keeps one place where a round began
+	// for all loops of a depth, and does not restore it on backing out of a later loop.
+	roundAt []int
+
 	// LLVM first matches with a copy of the group in place of each
 	// back-reference, so a group's anchors must hold at its repeats too.
 	loose     *sweep
@@ -24,7 +28,7 @@ type backrefs struct {
 
 // beginBackrefs reports false for a pattern that refers to a group before its end.
 func (m *Matcher) beginBackrefs() bool {
-	m.backrefs = backrefs{key: m.key, looseFrom: -1}
+	m.backrefs = backrefs{key: m.key, roundAt: m.roundAt[:0], looseFrom: -1}
 	for i := range m.marks {
 		m.marks[i] = -1
 	}
@@ -33,6 +37,14 @@ func (m *Matcher) beginBackrefs() bool {
 	}
 	m.loose, m.lastChoice = m.newSweep(), len(m.items)
 	return m.loose != nil
+}
+
+// beginRound records where a round of a loop of the given depth begins.
+func (m *Matcher) beginRound(depth int32, p int) {
+	for int(depth) >= len(m.roundAt) {
+		m.roundAt = append(m.roundAt, -1)
+	}
+	m.roundAt[depth] = p
 }
 
 // copyGroup appends the code of a group, without its marks.

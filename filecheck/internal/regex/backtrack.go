@@ -113,6 +113,9 @@ func (m *Matcher) try(i, p int) (found bool) {
 func (m *Matcher) tryRun(i, p int) (found bool) {
 	it, memo := &m.items[i], &m.runs[i]
 	lo, hi := p+int(it.min), m.runEnd(it, memo, p)
+	if m.hasBackref && it.max == unbounded && hi >= lo-1 {
+		m.beginRound(0, hi) // the last, which fails
+	}
 	if lo > hi {
 		return false
 	}
@@ -238,11 +241,13 @@ func (m *Matcher) walk(i, pc, p, idle int) (found bool) {
 		case instJump:
 			pc = int(in.n) - 1
 		case instEnter:
-			idle++
+			if idle++; m.hasBackref {
+				m.beginRound(in.n, p)
+			}
 		case instAgain:
 			if idle > 0 {
 				idle--
-			} else {
+			} else if !m.hasBackref || m.roundAt[code[in.n].n] != p {
 				found = m.walk(i, int(in.n), p, 0) || found
 			}
 		}

@@ -5,6 +5,7 @@ type program struct {
 	code      []inst
 	first     *set // the bytes that a match can start with; nil if it can be empty
 	multiline bool
+	loops     int32 // how many are open, while it is compiled
 
 	whole   bool // it is for a sweep: it has joins, and copies of groups in place of back-references
 	invalid bool // one such group was unfinished
@@ -20,7 +21,7 @@ const (
 	instBackref
 	instFork  // go on, or else jump to n
 	instJump  // jump to n
-	instEnter // start a round of a loop
+	instEnter // start a round of a loop that is within n others
 	instAgain // jump to the instEnter at n, or else go on
 	instJoin  // the end of a choice that endsInByte
 )
@@ -110,8 +111,10 @@ func (p *program) repeat(n *node, body func()) {
 		body()
 	}
 	if n.max == unbounded {
-		enter := p.emit(instEnter, 0, nil)
+		enter := p.emit(instEnter, p.loops, nil)
+		p.loops++
 		body()
+		p.loops--
 		p.emit(instAgain, int32(enter), nil)
 		return
 	}
