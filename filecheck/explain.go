@@ -73,6 +73,9 @@ func describe(p *syntax.Program, e *match.Event) *Failure {
 		f.Message = f.Directive + ": " + f.Message
 	}
 	f.Check = excerptOnLine(p.Source(d), max(int(d.Line), 1), start, end)
+	if p.LinesLag {
+		f.Check = excerpt(p.Source(d), start, end)
+	}
 	seen := map[Variable]bool{}
 	for _, use := range e.Uses {
 		v := Variable{Name: use.Name, Value: use.Text}

@@ -29,6 +29,7 @@ var verdicts = []struct {
 	{"CHECK-DAG: b\nCHECK-NOT: x\nCHECK-DAG: a\n", "a b", "", 1, "c:3:12"},
 	{"CHECK-LABEL: f\nCHECK: 2\nCHECK-LABEL: g\n", "f 1 g 2", "", 1, "c:2:8"},
 	{"CHECK-COUNT-3: a\n", "a a", "", 1, "(3 out of 3)"},
+	{"CHECK{LITERAL\n}: a\nCHECK: b\n", "a", "", 1, "c:3:8: error"},
 	{"CHECK{LITERAL}: [[a]]\nCOM: CHECK: b\nXCHECK: c\n", "[[a]]", "", 0, ""},
 	{"CHECK: [[X:a|ab]][[Y:b?c]]\nCHECK: <[[X]]>\n", "abc <ab>", "", 0, ""},
 	{"CHECK: [[X:[a-z]+]]=[[X]];\n", "ab=ac; b=b;", "", 0, ""},

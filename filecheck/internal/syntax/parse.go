@@ -157,6 +157,7 @@ func (p *parser) readFile() (used []bool, err *Error) {
 			continue
 		}
 		used[h.Prefix] = true
+		p.LinesLag = p.LinesLag || h.Literal && strings.Contains(s[h.Start:h.End], "\n")
 		p.Directives = append(p.Directives, Directive{Start: uint32(start), End: uint32(pos), Line: p.line,
 			Count: h.Count, Prefix: uint32(h.Prefix), Kind: h.Kind, Literal: h.Literal})
 		d := &p.Directives[len(p.Directives)-1]

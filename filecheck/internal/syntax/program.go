@@ -151,6 +151,10 @@ type Program struct {
 
 	pieces          []Piece
 	implicitSources []*Source
+
+	// LinesLag says that a directive has a newline within its braces. LLVM does not
+	// count that one for @LINE, so each later Line is less than the file's.
+	LinesLag bool
 }
 
 // Pieces returns the parts of a directive's pattern, or none for a fixed string.
