@@ -12,6 +12,9 @@ import (
 const (
 	// noiseRounds is how often each function is run with noise before a gap is called a difference.
 	noiseRounds = 24
+	// A round closes a good share of the gaps that rounding made. So if earlyRounds leave
+	// nine in ten of manyGaps open, a large function is spared the rest.
+	earlyRounds, manyGaps = 6, 4096
 	// margin widens the spread that noise gave, which is only a sample.
 	margin = 1.5
 	// nearOverflow is the share of its exponent range past which the original
@@ -235,7 +238,11 @@ func (c *comparison) unexplained(d *Difference, gaps []gap) []gap {
 
 func (c *comparison) survivors(d *Difference, gaps []gap, sparePlain bool) []gap {
 	subjects, nominal := [2]*subject{c.before, c.after}, [2][]*tensor.Tensor{d.Before, d.After}
+	atFirst := len(gaps)
 	for run := 0; run < 2*noiseRounds && len(gaps) > 0; run++ {
+		if run == 2*earlyRounds && len(gaps) >= manyGaps && len(gaps) > atFirst/10*9 {
+			break
+		}
 		side := run % 2
 		moved := subjects[side].noisy(d.Inputs, run/2, sparePlain)
 		if moved == nil || otherShape(moved, nominal[side]) >= 0 {

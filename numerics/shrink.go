@@ -37,6 +37,9 @@ type shrinker struct {
 
 func (c *comparison) shrink(d *Difference) *Difference {
 	s := shrinker{comparison: c, best: d, until: c.spent() + 8*c.allowance()}
+	if c.before.program.Spent > 4*c.allowance() {
+		return d // even one more try would take too long
+	}
 	for arg, t := range d.Inputs {
 		if t == nil || t.DType == tensor.String || t.DType.IsComplex() {
 			continue

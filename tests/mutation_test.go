@@ -137,7 +137,11 @@ func BenchmarkMutants(b *testing.B) {
 					if mutant == nil {
 						continue
 					}
-					differs := numerics.Worst(numerics.Compare(ctx, before, module, numerics.Options{Function: mutant.Symbol(), Hints: hints})) == numerics.Differs
+					opts := numerics.Options{Hints: hints, MayChangeResults: true}
+					if mutant.Public() { // a private one is checked through its callers
+						opts.Function = mutant.Symbol()
+					}
+					differs := numerics.Worst(numerics.Compare(ctx, before, module, opts)) == numerics.Differs
 					if !differs && sameResults(ctx, original, mutant) {
 						equivalent++
 						continue
