@@ -225,6 +225,9 @@ func stepAt(t *tensor.Tensor, i int) float64 {
 
 // unexplained returns the gaps that rounding does not account for.
 func (c *comparison) unexplained(d *Difference, gaps []gap) []gap {
+	if standing := c.inexcusable(d, gaps); len(standing) > 0 {
+		return standing
+	}
 	var gross []gap
 	if allPlain(d.Inputs) {
 		gross = slices.DeleteFunc(slices.Clone(gaps), func(g gap) bool { return !g.gross() })

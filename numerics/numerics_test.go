@@ -33,6 +33,8 @@ func TestFaultsAreCaught(t *testing.T) {
 		"at a computed threshold":    {floats, "less(add(mul(x, 7.0), 3.0), 500.0)", "less(add(mul(x, 7.0), 3.0), 500.5)"},
 		"on a tie":                   {floats, "greater(x, y)", "greater_equal(x, y)"},
 		"on a computed tie":          {floats, "greater(sub(x, y), 0.0)", "greater_equal(sub(x, y), 0.0)"},
+		"on a tie after a product":   {floats, "greater(mul(x, 2.0), 5000.5)", "greater_equal(mul(x, 2.0), 5000.5)"},
+		"by absorbing":               {floats, "neg(x)", "sub(1.0e8, add(x, 1.0e8))"},
 		"on halves":                  {floats, "round(x)", "floor(add(x, 0.5))"},
 		"in a tiny factor":           {floats, "mul(x, 1.0e-9)", "mul(x, 2.0e-9)"},
 		"in a tiny addend":           {floats, "add(abs(x), 1.0e-9)", "abs(x)"},
@@ -210,6 +212,15 @@ func TestOtherResultsDifferUnlessAPassMayChangeThem(t *testing.T) {
 	if r := numerics.Compare(t.Context(), before, after, numerics.Options{MayChangeResults: true})[0]; r.Outcome != numerics.Unchecked {
 		t.Error(r)
 	}
+}
+
+func TestIntegersMayNotRoundThroughFloats(t *testing.T) {
+	after := parse(t, strings.NewReplacer("I", ints, "F", floats).Replace(`func.func @f(%x: I, %y: I) -> I {
+  %0 = "tfl.cast"(%x) : (I) -> F
+  %1 = "tfl.cast"(%0) : (F) -> I
+  return %1 : I
+}`))
+	expect(t, numerics.Differs, program(t, ints, "neg(neg(x))"), after)
 }
 
 func TestEqualCallsGiveEqualAnswers(t *testing.T) {

@@ -25,6 +25,8 @@ type subject struct {
 	random   *ir.Op  // an op whose results are not repeatable
 	elements float64 // in all its values of static shape
 	ranged   bool    // it states the ranges of values, by quantizing them or in statistics
+	rounding int     // how many of its ops round
+	coarse   bool    // it has quantized or 16-bit values, which may stand for others that were rounded
 
 	watch watch
 	spent int64 // by all its runs
@@ -48,12 +50,16 @@ func (s *subject) note(op *ir.Op) {
 	if op.Has(ir.Random) {
 		s.random = op
 	}
+	if rounds(op) {
+		s.rounding++
+	}
 	if _, _, ok := statedRange(op); ok {
 		s.ranged = true
 	}
 	for i := range op.NumOut() {
 		t := op.Out(i).Type
 		s.elements += float64(max(t.Len(), 0))
+		s.coarse = s.coarse || t.Holds(ir.IsQuant|ir.IsF16|ir.IsBF16) || op.Attr("num_bits") != nil
 		switch {
 		case t.Holds(ir.IsResource):
 			s.calls = 2
