@@ -29,7 +29,7 @@ var (
 type Context struct {
 	Threads  int   // for large operations; 0 means one
 	Plain    bool  // use only plain Go, whose bits are the same on every machine
-	MaxBytes int   // the largest tensor; 0 means DefaultMaxBytes
+	MaxBytes int   // for one tensor, and for all the large ones in use; 0 means DefaultMaxBytes
 	Budget   int64 // how many operations may be spent; 0 means any number
 	Spent    int64 // how many have been
 
@@ -63,7 +63,7 @@ func (c *Context) New(d tensor.DType, shape ...int) *tensor.Tensor {
 	case size < recycledFrom:
 		return &tensor.Tensor{DType: d, Shape: shape, Bytes: make([]byte, size)}
 	default:
-		return &tensor.Tensor{DType: d, Shape: shape, Bytes: c.buffers.alloc(size)}
+		return &tensor.Tensor{DType: d, Shape: shape, Bytes: c.buffers.alloc(size, c.limit())}
 	}
 }
 

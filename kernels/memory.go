@@ -1,6 +1,7 @@
 package kernels
 
 import (
+	"fmt"
 	"slices"
 	"unsafe"
 
@@ -20,6 +21,7 @@ const (
 type recycler struct {
 	on         bool
 	lent, free [][]byte
+	large      ledger
 }
 
 // Recycle turns the reuse of large buffers on or off. While it is on, the
@@ -29,8 +31,8 @@ func (c *Context) Recycle(on bool) {
 	c.buffers.lent = nil
 }
 
-// alloc returns n bytes of any contents.
-func (r *recycler) alloc(n int) []byte {
+// alloc returns n bytes of any contents. It fails if the large buffers in use would pass limit.
+func (r *recycler) alloc(n, limit int) []byte {
 	best := -1
 	for i, b := range r.free {
 		if len(b) >= n && (best < 0 || len(b) <= len(r.free[best])) {
@@ -43,12 +45,27 @@ func (r *recycler) alloc(n int) []byte {
 		r.free = slices.Delete(r.free, best, best+1)
 	} else {
 		r.free = slices.DeleteFunc(r.free, func(b []byte) bool { return 2*len(b) > n }) // outgrown
-		b = simd.Aligned(n)
+		b = r.fresh(n, limit)
 	}
 	if r.on {
 		r.lent = append(r.lent, b)
 	}
 	return b[:n]
+}
+
+func (r *recycler) fresh(n, limit int) []byte {
+	if n < countedFrom {
+		return simd.Aligned(n)
+	}
+	if r.large.total()+n > limit {
+		r.free = nil
+		if r.large.settle(); r.large.total()+n > limit {
+			tensor.Fail(fmt.Errorf("a tensor of %d bytes, with %d in use, is %w of %d bytes", n, r.large.total(), ErrTooLarge, limit))
+		}
+	}
+	b := simd.Aligned(n)
+	r.large.add(b)
+	return b
 }
 
 func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }

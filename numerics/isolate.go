@@ -55,9 +55,11 @@ func (c *comparison) widestGap(inputs []*tensor.Tensor) (widest float64) {
 	if errBefore != nil || errAfter != nil || otherShape(want, got) >= 0 {
 		return 0
 	}
-	for _, g := range c.gapsOf(want, got) {
-		if apart := math.Abs(g.sides[0].value - g.sides[1].value); apart > widest {
-			widest = apart
+	for gaps := range c.gapsOf(want, got) {
+		for _, g := range gaps {
+			if apart := math.Abs(g.sides[0].value - g.sides[1].value); apart > widest {
+				widest = apart
+			}
 		}
 	}
 	return widest

@@ -2,6 +2,7 @@ package numerics
 
 import (
 	"errors"
+	"iter"
 	"math"
 	"slices"
 
@@ -15,6 +16,8 @@ const (
 	// A round closes a good share of the gaps that rounding made. So if earlyRounds leave
 	// nine in ten of manyGaps open, a large function is spared the rest.
 	earlyRounds, manyGaps = 6, 4096
+	// gapsAtOnce bounds the memory that the gaps of a large result take.
+	gapsAtOnce = 1 << 21
 	// margin widens the spread that noise gave, which is only a sample.
 	margin = 1.5
 	// nearOverflow is the share of its exponent range past which the original
@@ -56,9 +59,11 @@ func (c *comparison) judge(inputs []*tensor.Tensor) (*Difference, error) {
 		}
 		return d, nil
 	}
-	gaps := c.gapsOf(want, got)
-	if len(gaps) > 0 {
-		gaps = c.unexplained(d, gaps)
+	var gaps []gap
+	for batch := range c.gapsOf(want, got) {
+		if gaps = c.unexplained(d, batch); len(gaps) > 0 {
+			break
+		}
 	}
 	switch seen := &c.after.watch; {
 	case len(gaps) == 0:
@@ -169,25 +174,36 @@ func (g gap) gross() bool {
 	return !(math.Abs(a-b) < 0.01*max(1, math.Abs(a), math.Abs(b)))
 }
 
-// gapsOf returns the elements that differ by more than their last bits, and than the test allows.
-func (c *comparison) gapsOf(want, got []*tensor.Tensor) (gaps []gap) {
-	for r, a := range want {
-		b := got[r]
-		if a == nil || a.DType == tensor.Invalid || a.Quant == b.Quant && tensor.Identical(a, b) {
-			continue
-		}
-		if a.DType.IsInt() && b.DType.IsInt() && (a.Quant == nil || b.Quant == nil) {
-			a, b = a.WithQuant(nil), &tensor.Tensor{DType: a.DType, Shape: b.Shape, Bytes: b.Bytes}
-			want[r], got[r] = a, b
-		}
-		a, b = realParts(a), realParts(b)
-		for i := range a.Len() {
-			if !c.alike(a, b, i) {
-				gaps = append(gaps, gap{r, i, [2]band{bandOf(valueAt(a, i)), bandOf(valueAt(b, i))}})
+// gapsOf yields, in batches, the elements that differ by more than their last bits, and than the test allows.
+func (c *comparison) gapsOf(want, got []*tensor.Tensor) iter.Seq[[]gap] {
+	return func(yield func([]gap) bool) {
+		var gaps []gap
+		for r, a := range want {
+			b := got[r]
+			if a == nil || a.DType == tensor.Invalid || a.Quant == b.Quant && tensor.Identical(a, b) {
+				continue
+			}
+			if a.DType.IsInt() && b.DType.IsInt() && (a.Quant == nil || b.Quant == nil) {
+				a, b = a.WithQuant(nil), &tensor.Tensor{DType: a.DType, Shape: b.Shape, Bytes: b.Bytes}
+				want[r], got[r] = a, b
+			}
+			a, b = realParts(a), realParts(b)
+			for i := range a.Len() {
+				if !c.alike(a, b, i) {
+					gaps = append(gaps, gap{r, i, [2]band{bandOf(valueAt(a, i)), bandOf(valueAt(b, i))}})
+				}
+				if len(gaps) == gapsAtOnce {
+					if !yield(gaps) {
+						return
+					}
+					gaps = gaps[:0]
+				}
 			}
 		}
+		if len(gaps) > 0 {
+			yield(gaps)
+		}
 	}
-	return gaps
 }
 
 // valueAt reads an element, taking infinity for the largest number, to which TFLite clamps it.

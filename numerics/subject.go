@@ -24,6 +24,7 @@ type subject struct {
 
 	random   *ir.Op  // an op whose results are not repeatable
 	elements float64 // in all its values of static shape
+	held     float64 // in those that are not constants
 	ranged   bool    // it states the ranges of values, by quantizing them or in statistics
 	rounding int     // how many of its ops round
 	coarse   bool    // it has quantized or 16-bit values, which may stand for others that were rounded
@@ -36,8 +37,9 @@ func newSubject(ctx context.Context, fn *ir.Op, symbols ir.Symbols, closure []*i
 	s := &subject{ctx: ctx, fn: fn, program: interp.New(fn), calls: 1}
 	s.program.Symbols, s.program.Budget, s.program.MaxIterations = symbols, budget, maxIterations
 	for _, arg := range fn.Body().Args {
-		s.elements += float64(max(arg.Type.Len(), 0))
+		s.held += float64(max(arg.Type.Len(), 0))
 	}
+	s.elements = s.held
 	for _, symbol := range closure {
 		for op := range symbol.Walk() {
 			s.note(op)
@@ -58,7 +60,10 @@ func (s *subject) note(op *ir.Op) {
 	}
 	for i := range op.NumOut() {
 		t := op.Out(i).Type
-		s.elements += float64(max(t.Len(), 0))
+		n := float64(max(t.Len(), 0))
+		if s.elements += n; op.NumIn() > 0 {
+			s.held += n
+		}
 		s.coarse = s.coarse || t.Holds(ir.IsQuant|ir.IsF16|ir.IsBF16) || op.Attr("num_bits") != nil
 		switch {
 		case t.Holds(ir.IsResource):

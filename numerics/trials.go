@@ -23,6 +23,8 @@ const (
 	// elementCost is what holding one element of a value counts as against the budget:
 	// moving it through memory takes as long as that many multiplications.
 	elementCost = 64
+	// maxHeld bounds, in elements, the memory that a run takes beyond the program's own constants.
+	maxHeld = 1 << 26
 	// shapeVariants is how many sets of sizes a function with dynamic shapes is tried with.
 	shapeVariants = 5
 )
@@ -62,7 +64,7 @@ func compareFunctions(ctx context.Context, p pairing, opts *Options, hint Hint) 
 	if op := cmp.Or(c.before.random, c.after.random); op != nil {
 		return unchecked("the results are random", op.Name())
 	}
-	if max(c.before.elements, c.after.elements)*elementCost > float64(opts.Budget) {
+	if max(c.before.elements, c.after.elements)*elementCost > float64(opts.Budget) || max(c.before.held, c.after.held) > maxHeld {
 		return obstacle(kernels.ErrBudget, "")
 	}
 	c.before.calls = max(c.before.calls, c.after.calls)
@@ -137,9 +139,13 @@ func (c *comparison) tryConstant() *Difference {
 	if !proved && c.misfit == nil {
 		want, errBefore := c.before.run(nil, nil, nil)
 		got, errAfter := c.after.run(nil, nil, nil)
-		if errBefore == nil && errAfter == nil && otherShape(want, got) < 0 && len(c.gapsOf(want, got)) == 0 {
-			c.agreed++
+		if errBefore != nil || errAfter != nil || otherShape(want, got) >= 0 {
+			return nil
 		}
+		for range c.gapsOf(want, got) {
+			return nil
+		}
+		c.agreed++
 	}
 	return d
 }

@@ -18,7 +18,7 @@ type Pass struct {
 	Scope   Scope
 	Options []Option
 	// Alters says how the pass changes what a program computes or takes, if it
-	// does so on purpose. The numerics check gives that as its reason for not comparing.
+	// does so on purpose, in words that follow its name: "clips values". The numerics check gives that as its reason for not comparing.
 	// Quantizing is no such reason: the check allows for that itself.
 	Alters string
 	Run    func(c *Context, op *ir.Op) error

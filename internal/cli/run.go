@@ -59,7 +59,7 @@ func run(ctx context.Context, env *tool.Env) int {
 	flags.IntVar(&o.repeat, "repeat", 0, "run `n` more times, and print how long one run takes")
 	flags.BoolVar(&o.trace, "trace", false, "print each op's results")
 	flags.BoolVar(&o.plain, "plain", false, "use no assembly, as constant folding does")
-	flags.IntVar(&o.memory, "max-memory", kernels.DefaultMaxBytes>>20, "refuse a tensor of more than so many `MiB`")
+	flags.IntVar(&o.memory, "max-memory", kernels.DefaultMaxBytes>>20, "refuse tensors of more than so many `MiB` in all")
 	flags.IntVar(&o.loops, "max-iterations", interp.DefaultMaxIterations, "stop a loop after `n` iterations")
 	if status, done := flags.ParseEnv(env); done {
 		return status

@@ -82,7 +82,7 @@ var CallOnce = &passes.Pass{
 	Name:   "tfl-insert-call-once-op",
 	Doc:    "start each entry function with a tfl.call_once of each session initializer",
 	Scope:  passes.WholeModule,
-	Alters: "entry functions now run the initializers themselves",
+	Alters: "has entry functions run the initializers themselves",
 	Run:    insertCallOnce,
 }
 

@@ -39,7 +39,7 @@ func raiseCustomOps(c *passes.Context, f *ir.Op) error {
 var SplitMergedOperands = &passes.Pass{
 	Name:   "tfl-split-merged-operands",
 	Doc:    "give each operand that an op overwrites a constant of its own",
-	Alters: "ops that overwrote one tensor no longer see each other's state",
+	Alters: "keeps ops that overwrote one tensor from seeing each other's state",
 	Run:    splitMergedOperands,
 }
 
@@ -76,7 +76,7 @@ var TrimFunctions = &passes.Pass{
 	Doc:     "delete the functions that are not listed, and name the first listed one main",
 	Scope:   passes.WholeModule,
 	Options: []passes.Option{{Name: "trim-funcs-allowlist", Default: "", Doc: "the functions to keep, with commas; all if empty"}},
-	Alters:  "it deletes and renames functions",
+	Alters:  "deletes and renames functions",
 	Run:     trimFunctions,
 }
 

@@ -17,7 +17,7 @@ var Default = &passes.Pass{
 		{Name: "default-max", Default: 1.0, Doc: "its high end"},
 		{Name: "is-signed", Default: false, Doc: "use signed storage"},
 	},
-	Alters: "it clips values to a made-up range",
+	Alters: "clips values to a made-up range",
 	Run:    giveDefaults,
 }
 
