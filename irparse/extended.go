@@ -116,6 +116,9 @@ func (p *parser) isAlias(name string) bool {
 func (p *parser) dialectSymbol(name string, offer func(d *ir.Dialect, word string) bool) string {
 	prefix, word, pretty := strings.Cut(name, ".")
 	after := p.pos
+	if len(prefix) == 1 || isDigit(prefix[1]) || prefix[1] == '$' || strings.Contains(prefix, "-") {
+		p.FailAt(after-len(name), "invalid dialect namespace '%s'", prefix[1:])
+	}
 	if d := p.Dialects.Of(prefix[1:]); d != nil {
 		if !pretty {
 			p.pos++

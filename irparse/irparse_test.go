@@ -111,6 +111,8 @@ func TestSpellings(t *testing.T) {
 }
 
 var mistakes = [][2]string{
+	{`"a.b"() {x = !0<a<>>} : () -> ()`, `in:1:14: error: invalid dialect namespace '0'`},
+	{`"a.b"() {x = #a-b.c} : () -> ()`, `in:1:14: error: invalid dialect namespace 'a-b'`},
 	{`toy.op %x`, `in:1:1: error: custom op 'toy.op' is unknown; have the compiler print it with -mlir-print-op-generic`},
 	{`"func.fun"() : () -> ()`, `did you mean 'func.func'?`},
 	{`"a.b"(%x) : (i1) -> ()`, `in:1:7: error: use of undeclared SSA value name`},
