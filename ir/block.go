@@ -151,9 +151,6 @@ func (op *Op) Prev() *Op { return op.prev }
 // MoveBefore puts op just before other.
 func (op *Op) MoveBefore(other *Op) { other.block.Insert(op, other) }
 
-// MoveAfter puts op just after other.
-func (op *Op) MoveAfter(other *Op) { other.block.Insert(op, other.next) }
-
 // Before reports whether op comes before another op of its block.
 // The first call after an insertion numbers the whole block.
 func (op *Op) Before(other *Op) bool {

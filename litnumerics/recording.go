@@ -95,11 +95,10 @@ func (p part) load() (module *ir.Op, invalid map[string]error, err error) {
 func (w *watcher) compare(ctx context.Context, rec recording) {
 	_, atMarkers := rec.option("split-input-file")
 	inputs, outputs := split(rec.input, atMarkers), split(rec.output, atMarkers)
-	if len(inputs) != len(outputs) && rec.Status != 0 {
-		return
-	}
 	if len(inputs) != len(outputs) {
-		w.record(rec.Line, unchecked("the output of "+rec.name+" has other parts than its input", ""))
+		if rec.Status == 0 {
+			w.record(rec.Line, unchecked("the output of "+rec.name+" has other parts than its input", ""))
+		}
 		return
 	}
 	_, expectsErrors := rec.option("verify-diagnostics")

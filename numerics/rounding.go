@@ -2,7 +2,6 @@ package numerics
 
 import (
 	"hash/crc32"
-	"math"
 	"slices"
 
 	"github.com/assay/assay/ir"
@@ -35,9 +34,12 @@ func (c *comparison) inexcusable(d *Difference, gaps []gap) []gap {
 // roundedValues returns a sorted digest of each result that an inexact op gives.
 func (s *subject) roundedValues(inputs []*tensor.Tensor) (digests []uint64) {
 	_, err := s.run(inputs, nil, func(op *ir.Op, results []*tensor.Tensor) {
+		if !rounds(op) {
+			return
+		}
 		for _, t := range results {
-			if t != nil && rounds(op) {
-				digests = append(digests, uint64(crc32.ChecksumIEEE(t.Bytes))<<32|uint64(len(t.Bytes))&math.MaxUint32)
+			if t != nil {
+				digests = append(digests, uint64(crc32.ChecksumIEEE(t.Bytes))<<32|uint64(uint32(len(t.Bytes))))
 			}
 		}
 	})

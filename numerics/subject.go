@@ -65,11 +65,11 @@ func (s *subject) note(op *ir.Op) {
 			s.held += n
 		}
 		s.coarse = s.coarse || t.Holds(ir.IsQuant|ir.IsF16|ir.IsBF16) || op.Attr("num_bits") != nil
-		switch {
-		case t.Holds(ir.IsResource):
+		if t.Holds(ir.IsResource) {
 			s.calls = 2
-		case t.Holds(ir.IsQuant):
-			s.ranged = s.ranged || !op.Has(ir.ConstantLike) && (op.NumIn() == 0 || op.In(0).Constant() == nil)
+		}
+		if t.Holds(ir.IsQuant) && !op.Has(ir.ConstantLike) && (op.NumIn() == 0 || op.In(0).Constant() == nil) {
+			s.ranged = true
 		}
 	}
 }
